@@ -1,0 +1,53 @@
+package bot
+
+import (
+	"fmt"
+
+	"github.com/robotworld/robotworld/internal/sight"
+)
+
+// View describes a bot by hand, to test a tactic or a strategy without a match.
+type View struct {
+	ID        ID
+	Location  Location
+	Cargo     ID
+	Last      Outcome
+	Neighbors []Entity // in any order
+}
+
+// New returns the bot that a view describes. It fails if a neighbor has no kind, is not in one of
+// the eight nearby cells, or shares a cell with another.
+func New(v View) (*Bot, error) {
+	const centre = 4
+	p := &patch{board: sight.NewBoard(1, 1)}
+	clear(p.board.Cells)
+	p.board.Left, p.board.Bottom, p.board.Registry = v.Location.X-1, v.Location.Y-1, p
+	for _, n := range v.Neighbors {
+		if sight.Bit(n.Location.X-v.Location.X, n.Location.Y-v.Location.Y)&^sight.Centre == 0 {
+			return nil, fmt.Errorf("the neighbor at %v is not nearby the bot at %v", n.Location, v.Location)
+		}
+		cell := p.board.CellAt(n.Location.X, n.Location.Y)
+		if p.board.Cells[cell] != sight.Free {
+			return nil, fmt.Errorf("two neighbors are at %v", n.Location)
+		}
+		if cellOf(n.Kind) == sight.Free {
+			return nil, fmt.Errorf("the neighbor at %v has no kind", n.Location)
+		}
+		p.board.Cells[cell], p.board.IDs[cell], p.teams[cell] = cellOf(n.Kind), uint32(n.ID), n.Team
+	}
+	p.board.Cells[centre] = sight.Robot
+	bots := [1]sight.Bot{{
+		Board: &p.board, ID: uint32(v.ID), At: centre, Cargo: uint32(v.Cargo),
+		Did: uint8(v.Last.Verb), Result: uint8(v.Last.Result),
+	}}
+	p.board.Look(bots[:])
+	return &Bot{bots[0]}, nil
+}
+
+// patch is a board of just the nine cells that one bot sees.
+type patch struct {
+	board sight.Board
+	teams [9]int
+}
+
+func (p *patch) Identify(cell uint32) (uint32, int) { return p.board.IDs[cell], p.teams[cell] }

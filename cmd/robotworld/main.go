@@ -1,0 +1,10 @@
+// Command robotworld plays, shows, hosts and measures matches of Robot World.
+package main
+
+import (
+	"os"
+
+	"github.com/robotworld/robotworld/internal/cli"
+)
+
+func main() { os.Exit(cli.Main()) }

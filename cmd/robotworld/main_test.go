@@ -1,0 +1,91 @@
+package main
+
+import (
+	"encoding/json"
+	"errors"
+	"os"
+	"os/exec"
+	"reflect"
+	"regexp"
+	"strconv"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/rogpeppe/go-internal/testscript"
+
+	"github.com/robotworld/robotworld/internal/testenv"
+)
+
+func TestMain(m *testing.M) { testscript.Main(m, map[string]func(){"robotworld": main}) }
+
+// TestScripts runs the commands as users do. Besides testscript's own, the scripts have:
+//
+//	exits N COMMAND...    run a command, which must end with status N
+//	needs PROGRAM...      skip unless the programs are installed
+//	same KEY FILE FILE    a key of two JSON files has one value (or, with !, two)
+//	await FILE REGEXP     wait until a file matches; $1 and so on become the groups
+func TestScripts(t *testing.T) {
+	goEnv, err := exec.Command("go", "env", "GOCACHE", "GOMODCACHE").Output()
+	if err != nil {
+		t.Fatal(err)
+	}
+	caches := strings.Split(string(goEnv), "\n")
+	testscript.Run(t, testscript.Params{
+		Dir:                 "testdata",
+		RequireExplicitExec: true,
+		Setup: func(env *testscript.Env) error {
+			env.Setenv("GOCACHE", caches[0])
+			env.Setenv("GOMODCACHE", caches[1])
+			env.Setenv("GOFLAGS", "-buildvcs=false")
+			env.Setenv("HOME", env.WorkDir)
+			env.Setenv("ROOT", testenv.Root())
+			env.Values["t"] = env.T()
+			return nil
+		},
+		Cmds: map[string]func(*testscript.TestScript, bool, []string){"exits": exits, "needs": needs, "same": same, "await": await},
+	})
+}
+
+func exits(ts *testscript.TestScript, _ bool, args []string) {
+	status := 0
+	err := ts.Exec(args[1], args[2:]...)
+	if exit, ok := errors.AsType[*exec.ExitError](err); ok {
+		status = exit.ExitCode()
+	} else {
+		ts.Check(err)
+	}
+	if strconv.Itoa(status) != args[0] {
+		ts.Fatalf("exit status %d, want %s", status, args[0])
+	}
+}
+
+func needs(ts *testscript.TestScript, _ bool, programs []string) {
+	for _, name := range programs {
+		testenv.Program(ts.Value("t").(testing.TB), name)
+	}
+}
+
+func same(ts *testscript.TestScript, differ bool, args []string) {
+	var a, b map[string]any
+	ts.Check(json.Unmarshal([]byte(ts.ReadFile(args[1])), &a))
+	ts.Check(json.Unmarshal([]byte(ts.ReadFile(args[2])), &b))
+	if key := args[0]; a[key] == nil || reflect.DeepEqual(a[key], b[key]) == differ {
+		ts.Fatalf("%s: %v and %v", key, a[key], b[key])
+	}
+}
+
+func await(ts *testscript.TestScript, _ bool, args []string) {
+	pattern := regexp.MustCompile("(?m)" + args[1])
+	var data []byte
+	for deadline := time.Now().Add(time.Minute); time.Now().Before(deadline); time.Sleep(5 * time.Millisecond) {
+		data, _ = os.ReadFile(ts.MkAbs(args[0]))
+		if groups := pattern.FindSubmatch(data); groups != nil {
+			for i, group := range groups {
+				ts.Setenv(strconv.Itoa(i), string(group))
+			}
+			return
+		}
+	}
+	ts.Fatalf("%s never matched %s:\n%s", args[0], args[1], data)
+}

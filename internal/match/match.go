@@ -1,0 +1,97 @@
+// Package match is the turn loop: it seats teams, asks them for actions, applies the rules and
+// tells observers. A team's failure is part of the result, not an error.
+package match
+
+import (
+	"context"
+	"sync/atomic"
+	"time"
+
+	"github.com/robotworld/robotworld/bot"
+	"github.com/robotworld/robotworld/internal/scenario"
+	"github.com/robotworld/robotworld/internal/world"
+)
+
+// Entrant is a team that wants a seat.
+type Entrant struct {
+	Name     string
+	Options  map[string]string
+	Strategy bot.Strategy
+}
+
+// Config describes a match.
+type Config struct {
+	Scenario *scenario.Scenario
+	Seed     uint64
+	Entrants []Entrant
+	Threads  int  // at most so many share out a large team's choosing; 0 for every core
+	Notes    bool // whether anyone will see notes and marks
+}
+
+// Match is a match in progress.
+type Match struct {
+	Config
+	World *world.World
+
+	seats []*seat
+	crew  *crew
+}
+
+// New sets up the board and starts the teams. It fails only if the scenario has no room for them.
+func New(config Config) (*Match, error) {
+	w, err := config.Scenario.NewWorld(len(config.Entrants), config.Seed)
+	if err != nil {
+		return nil, err
+	}
+	m := &Match{Config: config, World: w}
+	for number, entrant := range config.Entrants {
+		m.seats = append(m.seats, m.newSeat(number, entrant))
+	}
+	return m, nil
+}
+
+// Over reports whether the last turn has been played.
+func (m *Match) Over() bool { return m.World.Turn >= m.Scenario.Turns && m.Scenario.Turns != 0 }
+
+// Step plays one turn.
+func (m *Match) Step() {
+	m.choose()
+	m.World.Apply()
+	m.World.Regrow()
+}
+
+// progressInterval is how often Run reports progress.
+const progressInterval = 100 * time.Millisecond
+
+// Run plays until the match is over or ctx is done. It calls progress, if there is one, several
+// times a second.
+func (m *Match) Run(ctx context.Context, progress func(turn int)) {
+	// One flag stands for both the context and the timer, so that a turn pays for a single load.
+	var attention atomic.Bool
+	attention.Store(ctx.Err() != nil)
+	defer context.AfterFunc(ctx, func() { attention.Store(true) })()
+	var timer *time.Timer
+	if progress != nil {
+		timer = time.AfterFunc(progressInterval, func() { attention.Store(true) })
+		defer timer.Stop()
+	}
+	for !m.Over() {
+		if attention.Load() {
+			if attention.Store(false); ctx.Err() != nil {
+				return
+			}
+			progress(m.World.Turn)
+			timer.Reset(progressInterval)
+		}
+		m.Step()
+	}
+}
+
+// choose has every team look and pick its actions. Nothing moves until all have chosen.
+func (m *Match) choose() {
+	for _, s := range m.seats {
+		if s.player != nil {
+			m.chooseInProcess(s)
+		}
+	}
+}

@@ -1,0 +1,60 @@
+package match
+
+import (
+	"github.com/robotworld/robotworld/bot"
+	"github.com/robotworld/robotworld/internal/sight"
+	"github.com/robotworld/robotworld/internal/world"
+)
+
+// seat is a team's place in a match.
+type seat struct {
+	number  int
+	name    string
+	team    *world.Team
+	turn    sight.Turn
+	missed  int
+	forfeit *Forfeit
+
+	player    bot.Team // nil unless an in-process strategy is playing
+	divisible bool     // whether it may be given part of its bots at a time
+}
+
+func (m *Match) newSeat(number int, entrant Entrant) *seat {
+	s := &seat{number: number, name: sight.Cut(entrant.Name, sight.MaxNameBytes), team: m.World.Teams[number]}
+	if m.Notes {
+		s.team.Board.Remarks = &sight.Remarks{}
+	}
+	m.startInProcess(s, entrant.Strategy, m.setup(s, entrant.Options))
+	return s
+}
+
+// setup returns what a team is told at the start.
+func (m *Match) setup(s *seat, options map[string]string) bot.Setup {
+	w := m.World
+	return bot.Setup{
+		Team: s.number, Teams: len(w.Teams), Seed: world.TeamSeed(m.Seed, s.number),
+		Width: w.Width, Height: w.Height, Turns: m.Scenario.Turns,
+		Base:        w.EntityAt(s.team.BaseAt),
+		RegrowEvery: w.Rules.RegrowEvery, Scatter: w.Rules.Scatter,
+		Options: options, Notes: m.Notes,
+	}
+}
+
+// view points a seat's turn at all its bots, for the turn about to be played.
+func (m *Match) view(s *seat) *sight.Turn {
+	s.turn.Bots, s.turn.First, s.turn.Number, s.turn.Scores = s.team.Bots, 0, m.World.Turn+1, m.World.Scores
+	return &s.turn
+}
+
+// standStill makes all of a team's bots wait.
+func (s *seat) standStill() {
+	for i := range s.team.Bots {
+		s.team.Bots[i].Verb = uint8(bot.VerbWait)
+	}
+}
+
+func (m *Match) forfeit(s *seat, turn int, reason string, log []string) {
+	s.forfeit = &Forfeit{Turn: turn, Reason: reason, Log: append([]string{}, log...)}
+	s.player = nil
+	s.standStill()
+}

@@ -1,0 +1,46 @@
+package robotworld
+
+// Result is the state of a match in figures. As JSON it is what `robotworld run --json` prints.
+type Result struct {
+	Scenario       string       `json:"scenario"`
+	Seed           uint64       `json:"seed"`
+	Turns          int          `json:"turns"` // played so far
+	Teams          []TeamResult `json:"teams"`
+	Blocks         Blocks       `json:"blocks"`
+	Clusters       int          `json:"clusters"` // groups of adjacent blocks on the ground
+	LargestCluster int          `json:"largest_cluster"`
+	Digest         string       `json:"digest"` // a hash of the board, the cargo and the scores
+}
+
+// TeamResult is how one team did.
+type TeamResult struct {
+	Name        string   `json:"name"`
+	Score       int      `json:"score"`
+	Refused     int      `json:"refused"` // actions
+	MissedTurns int      `json:"missed_turns"`
+	Forfeit     *Forfeit `json:"forfeit"` // nil if the team played on
+}
+
+// Forfeit says when and why a team stopped playing.
+type Forfeit struct {
+	Turn   int      `json:"turn"` // 0 at start-up
+	Reason string   `json:"reason"`
+	Log    []string `json:"log"` // the stack of a panic
+}
+
+// Blocks says where the blocks are. The three always add up to the same number.
+type Blocks struct {
+	Ground  int `json:"ground"`
+	Carried int `json:"carried"`
+	Banked  int `json:"banked"`
+}
+
+// Result measures the match as it stands. It takes time in proportion to the board's area.
+func (m *Match) Result() Result {
+	r := m.inner.Result()
+	teams := make([]TeamResult, len(r.Teams))
+	for i, t := range r.Teams {
+		teams[i] = TeamResult{t.Name, t.Score, t.Refused, t.MissedTurns, (*Forfeit)(t.Forfeit)}
+	}
+	return Result{r.Scenario, r.Seed, r.Turns, teams, Blocks(r.Blocks), r.Clusters, r.LargestCluster, r.Digest}
+}

@@ -1,0 +1,128 @@
+// Package robotworld plays matches of Robot World from Go.
+//
+// Write a strategy with packages [bot] and tactics, or take one from package strategy. Then play
+// it with [Play], or turn by turn with [NewMatch].
+package robotworld
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"iter"
+	"strconv"
+
+	"github.com/robotworld/robotworld/bot"
+	"github.com/robotworld/robotworld/internal/match"
+	"github.com/robotworld/robotworld/internal/scenario"
+	"github.com/robotworld/robotworld/internal/world"
+	"github.com/robotworld/robotworld/strategy"
+)
+
+// Scenario is a board and its rules. It never changes, so many matches can share one.
+type Scenario struct{ keys *scenario.Scenario }
+
+// LoadScenario returns a built-in scenario or reads a TOML file. Each override has the form
+// KEY=VALUE, as in "blocks=100".
+func LoadScenario(nameOrPath string, overrides ...string) (*Scenario, error) {
+	keys, err := scenario.Load(nameOrPath, overrides...)
+	if err != nil {
+		return nil, err
+	}
+	return &Scenario{keys}, nil
+}
+
+// Team is a strategy in a seat.
+type Team struct {
+	Name     string // as it appears in the result
+	Strategy bot.Strategy
+	Options  map[string]string // passed on in [bot.Setup]
+}
+
+// Config describes a match. Its scenario, seed and teams decide the result.
+type Config struct {
+	Scenario *Scenario // nil for "duel"
+	Seed     uint64    // from 0 to 2^53-1
+	Teams    []Team    // none for the scenario's own
+	Threads  int       // the most threads for a large [bot.PerBot] team; 0 for every core
+}
+
+// Play plays a whole match. If ctx ends first, it returns the result so far and ctx's error.
+// A strategy that panics or fails to start forfeits, which is a result and not an error.
+func Play(ctx context.Context, config Config) (Result, error) {
+	m, err := NewMatch(config)
+	if err != nil {
+		return Result{}, err
+	}
+	if m.inner.Run(ctx, nil); !m.inner.Over() {
+		err = ctx.Err()
+	}
+	return m.Result(), err
+}
+
+// Match is a match that is played one turn at a time, by one goroutine. It needs no closing.
+type Match struct{ inner *match.Match }
+
+// NewMatch sets up a match and starts its teams.
+func NewMatch(config Config) (*Match, error) {
+	inner, err := config.resolve()
+	if err != nil {
+		return nil, err
+	}
+	m, err := match.New(inner)
+	if err != nil {
+		return nil, err
+	}
+	return &Match{m}, nil
+}
+
+// Step plays one turn and reports true, or reports false if the match is over.
+func (m *Match) Step() bool {
+	if m.inner.Over() {
+		return false
+	}
+	m.inner.Step()
+	return true
+}
+
+// Turn returns the number of turns played.
+func (m *Match) Turn() int { return m.inner.World.Turn }
+
+// Entities yields everything on the board in row order, south row first. Walls are edges.
+func (m *Match) Entities() iter.Seq[bot.Entity] {
+	return func(yield func(bot.Entity) bool) {
+		for cell := range m.inner.World.Occupied() {
+			if !yield(m.inner.World.EntityAt(cell)) {
+				return
+			}
+		}
+	}
+}
+
+func (c Config) resolve() (config match.Config, err error) {
+	if c.Seed > world.MaxSeed {
+		return config, fmt.Errorf("the seed %d is over the limit of 2^53-1", c.Seed)
+	}
+	if c.Scenario == nil || c.Scenario.keys == nil {
+		if c.Scenario, err = LoadScenario(scenario.Default); err != nil {
+			return config, err
+		}
+	}
+	config = match.Config{Scenario: c.Scenario.keys, Seed: c.Seed, Threads: max(c.Threads, 0)}
+	for seat, team := range c.Teams {
+		if team.Strategy == nil {
+			return config, fmt.Errorf("team %d has no strategy", seat)
+		}
+		name := cmp.Or(team.Name, "team "+strconv.Itoa(seat))
+		config.Entrants = append(config.Entrants, match.Entrant{Name: name, Options: team.Options, Strategy: team.Strategy})
+	}
+	if len(c.Teams) == 0 {
+		for _, spec := range config.Scenario.Teams {
+			builtin, err := strategy.New(spec)
+			if err != nil {
+				return config, config.Scenario.Blame("teams", err)
+			}
+			config.Entrants = append(config.Entrants, match.Entrant{Name: spec, Strategy: builtin})
+		}
+	}
+	return config, nil
+}

@@ -1,0 +1,73 @@
+// Package strategy holds the built-in strategies. They use the public API alone, and know only
+// what the protocol would tell them.
+package strategy
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/robotworld/robotworld/bot"
+	"github.com/robotworld/robotworld/internal/spelling"
+)
+
+// Info describes a built-in strategy.
+type Info struct {
+	Name    string   `json:"name"`
+	Summary string   `json:"summary"`
+	Options []Option `json:"options"`
+}
+
+type builtin struct {
+	name, summary string
+	options       []option
+	start         func(bot.Setup, settings) bot.Team
+}
+
+var builtins = []builtin{
+	{"wander", "Roams at random and gathers blocks into clusters", []option{turnChanceOption, delayOption}, startWander},
+	{"gather", "Roams at random and carries blocks to the base", []option{turnChanceOption}, startGather},
+	{"idle", "Waits", nil, startIdle},
+}
+
+// List describes the built-in strategies.
+func List() []Info {
+	infos := make([]Info, len(builtins))
+	for i, b := range builtins {
+		infos[i] = Info{b.name, b.summary, []Option{}}
+		for _, o := range b.options {
+			infos[i].Options = append(infos[i].Options, o.Option)
+		}
+	}
+	return infos
+}
+
+// New returns a built-in strategy from its name and any options, as in
+// "wander:turn_chance=0.1,delay=3". Options in the [bot.Setup] of a match override these.
+func New(spec string) (bot.Strategy, error) {
+	name, list, _ := strings.Cut(spec, ":")
+	i := slices.IndexFunc(builtins, func(b builtin) bool { return b.name == spelling.Normal(name) })
+	if i < 0 {
+		var names []string
+		for _, b := range builtins {
+			names = append(names, b.name)
+		}
+		return nil, spelling.Unknown("strategy", name, names)
+	}
+	options, err := spelling.Pairs(list)
+	if err != nil {
+		return nil, fmt.Errorf("%s: %w", spec, err)
+	}
+	b := builtins[i]
+	chosen, err := b.configure(defaults, options)
+	if err != nil {
+		return nil, err
+	}
+	return bot.StrategyFunc(func(setup bot.Setup) (bot.Team, error) {
+		final, err := b.configure(chosen, setup.Options)
+		if err != nil {
+			return nil, err
+		}
+		return b.start(setup, final), nil
+	}), nil
+}
