@@ -28,10 +28,12 @@ func (b *Bot) Cargo() ID { return ID(b.state.Cargo) }
 func (b *Bot) Laden() bool { return b.state.Cargo != 0 }
 
 // Last returns the outcome of the bot's last action.
-func (b *Bot) Last() Outcome { return Outcome{Verb(b.state.Did), Result(b.state.Result)} }
+func (b *Bot) Last() Outcome {
+	return Outcome{Verb(b.state.Did), Result(b.state.Result % sight.Bumped)}
+}
 
 // Bumped reports whether the bot's last action was a refused move.
-func (b *Bot) Bumped() bool { return b.Last() == Outcome{VerbMove, Blocked} }
+func (b *Bot) Bumped() bool { return b.state.Result >= sight.Bumped }
 
 // Neighbors yields the entities in the eight nearby cells, in the order N, E, S, W, NE, SE, SW, NW.
 func (b *Bot) Neighbors() iter.Seq[Entity] {

@@ -40,6 +40,9 @@ func New(v View) (*Bot, error) {
 		Board: &p.board, ID: uint32(v.ID), At: centre, Cargo: uint32(v.Cargo),
 		Did: uint8(v.Last.Verb), Result: uint8(v.Last.Result),
 	}}
+	if v.Last == (Outcome{VerbMove, Blocked}) {
+		bots[0].Result |= sight.Bumped
+	}
 	p.board.Look(bots[:])
 	return &Bot{bots[0]}, nil
 }

@@ -40,15 +40,16 @@ func DirectionFrom(from, to bot.Location) bot.Direction {
 // ChangeDirection returns one of the other directions whose cell is free, each equally likely, or
 // the old one if there is none.
 func ChangeDirection(b *bot.Bot, old bot.Direction, r *bot.Rand) bot.Direction {
-	return turns[seen(b).Taken%sight.Masks][old%4][r.Uint64()>>32*picks>>32]
+	return turns[seen(b).Taken%sight.Masks][old%4][change|r.Uint64()>>32*picks>>32]
 }
 
 // Steer returns the direction of a roaming bot's next move. It changes direction, as
 // [ChangeDirection] does, if the bot's last action was a refused move, or else by chance.
 // Otherwise it keeps the heading.
 func Steer(b *bot.Bot, heading bot.Direction, chance Chance, r *bot.Rand) bot.Direction {
-	s, roll := seen(b), r.Uint64()
-	changed := turns[s.Taken%sight.Masks][heading%4][roll>>32*picks>>32]
-	change := bot.Direction(int32(uint32(roll)>>1-chance.in2To31)>>31) | bumped[s.Did%8][s.Result%8]
-	return heading ^ (heading^changed)&change
+	// The roll's high half picks a side. Its low half, less the chance, borrows into the change bit.
+	// A branch here would be mispredicted on one move in five.
+	roll := r.Uint64()
+	return turns[seen(b).Taken%sight.Masks][heading%4][roll>>32*picks>>32|
+		((roll%(1<<31)-uint64(chance.in2To31))>>60|uint64(seen(b).Result))&change]
 }

@@ -11,17 +11,18 @@ import (
 // picks is a number that 1, 2 and 3 divide, so that one draw picks fairly among the free sides.
 const picks = 6
 
+// change is added to a pick to change direction. Without it, the old direction stays.
+const change = sight.Bumped
+
 // The answers for every 3×3 view, filled once from the plain rules below.
 var (
-	removable       [sight.Masks]uint8               // by blocks: a bit for each direction
-	nothingToHandle [sight.Masks]uint8               // by blocks and cargo: 0 if there is work
-	bestDrop        [sight.Masks]bot.Direction       // by taken sides and blocks in corners
-	turns           [sight.Masks][4][8]bot.Direction // by taken cells, old direction and pick
-	bumped          [8][8]bot.Direction
+	removable       [sight.Masks]uint8                // by blocks: a bit for each direction
+	nothingToHandle [sight.Masks]uint8                // by blocks and cargo: 0 if there is work
+	bestDrop        [sight.Masks]bot.Direction        // by taken sides and blocks in corners
+	turns           [sight.Masks][4][16]bot.Direction // by taken cells, old direction and pick
 )
 
 func init() {
-	bumped[bot.VerbMove][bot.Blocked] = 0xff
 	for view := range sight.Mask(sight.Masks) {
 		removable[view] = removableSides(view)
 		laden, nearby := view&sight.Centre != 0, view&^sight.Centre != 0
@@ -69,7 +70,7 @@ func bestDropSide(taken, blocks sight.Mask) bot.Direction {
 	return best
 }
 
-func otherFreeSides(taken sight.Mask, old bot.Direction) (byPick [8]bot.Direction) {
+func otherFreeSides(taken sight.Mask, old bot.Direction) (byPick [16]bot.Direction) {
 	free := make([]bot.Direction, 0, 3)
 	for d := range bot.Direction(4) {
 		if d != old && taken&sight.SideBit(int(d)) == 0 {
@@ -80,7 +81,7 @@ func otherFreeSides(taken sight.Mask, old bot.Direction) (byPick [8]bot.Directio
 		free = append(free, old)
 	}
 	for pick := range picks {
-		byPick[pick] = free[pick%len(free)]
+		byPick[pick], byPick[change|pick] = old, free[pick%len(free)]
 	}
 	return byPick
 }

@@ -10,9 +10,6 @@ import (
 	"github.com/robotworld/robotworld/internal/sight"
 )
 
-// batchSize is how many bots look and choose together: few enough to stay in the fastest cache.
-const batchSize = 256
-
 func (m *Match) startInProcess(s *seat, strategy bot.Strategy, setup bot.Setup) {
 	defer func() {
 		if value := recover(); value != nil {
@@ -31,41 +28,34 @@ func (m *Match) startInProcess(s *seat, strategy bot.Strategy, setup bot.Setup) 
 	}
 }
 
-func (m *Match) chooseInProcess(s *seat) {
-	turn := m.view(s)
-	var failure *crash
-	switch {
-	case !s.divisible:
-		s.standStill()
-		failure = play(s.player, turn, len(turn.Bots))
-		_, s.divisible = s.player.(sight.Divisible)
-	case len(turn.Bots) >= 2*minShare && !m.Notes: // notes need an order
-		failure = m.shareOut(s)
-	default:
-		failure = play(s.player, turn, batchSize)
+// chooseWithCare is for a team's first turn, a team that may leave actions unset, and a large one.
+func (m *Match) chooseWithCare(s *seat) (failure *crash) {
+	if s.swarm != nil {
+		if s.swarm.zones != nil && s.team.Act == nil {
+			s.team.Act = s.swarm.act
+		}
+		return s.swarm.choose()
 	}
-	if failure != nil {
-		m.forfeit(s, turn.Number, failure.reason, failure.stack)
+	s.standStill()
+	play(s.player, &s.turn, &failure)
+	if _, divisible := s.player.(sight.Divisible); divisible {
+		if s.small = len(s.turn.Bots) <= 2*batchSize || m.Notes; !s.small { // notes need one thread
+			s.swarm = m.newSwarm(s)
+		}
 	}
+	return failure
 }
 
-// play has the bots of a turn look and choose, so many at a time.
-func play(player bot.Team, turn *sight.Turn, batch int) (failure *crash) {
-	finished := false
+// play has the bots of a turn look and choose. It sets failure if the strategy panics.
+func play(player bot.Team, turn *sight.Turn, failure **crash) {
 	defer func() {
-		if !finished {
-			failure = newCrash(recover())
+		if failure != nil {
+			*failure = newCrash(recover())
 		}
 	}()
-	for rest := turn.Bots; len(rest) > 0; {
-		n := min(batch, len(rest))
-		turn.Bots, rest = rest[:n], rest[n:]
-		turn.Bots[0].Board.Look(turn.Bots)
-		player.Play((*bot.Turn)(unsafe.Pointer(turn)))
-		turn.First += n
-	}
-	finished = true
-	return nil
+	turn.Bots[0].Board.Look(turn.Bots)
+	player.Play((*bot.Turn)(unsafe.Pointer(turn)))
+	failure = nil // cheaper than asking recover whether there was a panic
 }
 
 // crash is a strategy's panic.

@@ -34,7 +34,7 @@ type Match struct {
 	World *world.World
 
 	seats []*seat
-	crew  *crew
+	crew  crew
 }
 
 // New sets up the board and starts the teams. It fails only if the scenario has no room for them.
@@ -90,8 +90,17 @@ func (m *Match) Run(ctx context.Context, progress func(turn int)) {
 // choose has every team look and pick its actions. Nothing moves until all have chosen.
 func (m *Match) choose() {
 	for _, s := range m.seats {
-		if s.player != nil {
-			m.chooseInProcess(s)
+		if s.player == nil {
+			continue
+		}
+		var failure *crash
+		if s.turn.Number = m.World.Turn + 1; s.small {
+			play(s.player, &s.turn, &failure)
+		} else {
+			failure = m.chooseWithCare(s)
+		}
+		if failure != nil {
+			m.forfeit(s, s.turn.Number, failure.reason, failure.stack)
 		}
 	}
 }

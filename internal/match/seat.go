@@ -15,12 +15,14 @@ type seat struct {
 	missed  int
 	forfeit *Forfeit
 
-	player    bot.Team // nil unless an in-process strategy is playing
-	divisible bool     // whether it may be given part of its bots at a time
+	player bot.Team // nil unless an in-process strategy is playing
+	swarm  *swarm   // set for a large team whose bots share no state
+	small  bool     // whether it sets every action, and has too few bots to be worth dividing
 }
 
 func (m *Match) newSeat(number int, entrant Entrant) *seat {
 	s := &seat{number: number, name: sight.Cut(entrant.Name, sight.MaxNameBytes), team: m.World.Teams[number]}
+	s.turn = sight.Turn{Bots: s.team.Bots, Scores: m.World.Scores}
 	if m.Notes {
 		s.team.Board.Remarks = &sight.Remarks{}
 	}
@@ -40,12 +42,6 @@ func (m *Match) setup(s *seat, options map[string]string) bot.Setup {
 	}
 }
 
-// view points a seat's turn at all its bots, for the turn about to be played.
-func (m *Match) view(s *seat) *sight.Turn {
-	s.turn.Bots, s.turn.First, s.turn.Number, s.turn.Scores = s.team.Bots, 0, m.World.Turn+1, m.World.Scores
-	return &s.turn
-}
-
 // standStill makes all of a team's bots wait.
 func (s *seat) standStill() {
 	for i := range s.team.Bots {
@@ -55,6 +51,6 @@ func (s *seat) standStill() {
 
 func (m *Match) forfeit(s *seat, turn int, reason string, log []string) {
 	s.forfeit = &Forfeit{Turn: turn, Reason: reason, Log: append([]string{}, log...)}
-	s.player = nil
+	s.player, s.team.Act = nil, nil
 	s.standStill()
 }

@@ -9,17 +9,14 @@ type Cell uint8
 // The kinds of cell.
 const (
 	Free  Cell = 0
-	Edge       = takenBit
-	Block      = takenBit | blockBit
-	Robot      = takenBit | 1<<6
-	Base       = takenBit | 1<<7
+	Edge       = TakenBit
+	Block      = TakenBit | blockBit
+	Robot      = TakenBit | 1<<6
+	Base       = TakenBit | 1<<7
 
-	takenBit Cell = 1 << 0
+	TakenBit Cell = 1 << 0
 	blockBit Cell = 1 << 3
 )
-
-// Taken is 1 for an occupied cell and 0 for a free one, for code that must not branch.
-func (c Cell) Taken() uint32 { return uint32(c & takenBit) }
 
 // Registry knows the bots and bases. Their ids are looked up on demand, since most strategies
 // never ask for them and keeping them on the board would cost a cache miss for each move.

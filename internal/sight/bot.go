@@ -16,9 +16,12 @@ type Bot struct {
 	Blocks Mask   // the cells with blocks; the centre stands for the cargo
 	Verb   uint8
 	Dir    uint8
-	Result uint8 // of the last action
+	Result uint8 // of the last action, plus Bumped if that was a refused move
 	Did    uint8 // the verb of the last action
 }
+
+// Bumped is the bit of a Result that marks a refused move. The bits below it are a bot.Result.
+const Bumped = 8
 
 // Mask has one bit for each cell of a 3×3 view.
 type Mask uint16
@@ -47,7 +50,7 @@ func SideBit(side int) Mask { return Bit(Offsets[side].X, Offsets[side].Y) }
 // Look fills in the masks of bots that stand on the board. The border keeps every read in bounds.
 func (b *Board) Look(bots []Bot) {
 	const (
-		flags = uint32(takenBit|blockBit) * 0x010101
+		flags = uint32(TakenBit|blockBit) * 0x010101
 		// Multiplying by pack moves the low three bits of three bytes into the top nine bits.
 		pack = 1<<29 | 1<<18 | 1<<7
 	)

@@ -16,7 +16,13 @@ type Blocks struct {
 }
 
 // Blocks counts the blocks.
-func (w *World) Blocks() Blocks { return Blocks{w.ground(), w.carried, len(w.Bank())} }
+func (w *World) Blocks() Blocks {
+	carried := 0
+	for _, team := range w.Teams {
+		carried += team.carried
+	}
+	return Blocks{w.blocks - carried - len(w.Bank()), carried, len(w.Bank())}
+}
 
 // Clusters returns the number of groups of adjacent blocks, and the size of the largest.
 func (w *World) Clusters() (count, largest int) {

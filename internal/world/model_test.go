@@ -9,6 +9,7 @@ import (
 	"pgregory.net/rapid"
 
 	"github.com/robotworld/robotworld/bot"
+	"github.com/robotworld/robotworld/internal/sight"
 	"github.com/robotworld/robotworld/internal/world"
 	"github.com/robotworld/robotworld/tactics"
 )
@@ -160,42 +161,72 @@ func randomAction(r *bot.Rand, neighbors []bot.Entity) bot.Action {
 }
 
 func TestEngineAgreesWithThePlainModel(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) { followModel(t, randomWorld(t), nil, 200) })
+}
+
+// TestZonesAgreeWithThePlainModel has the zones act in the worst order that threads could take.
+func TestZonesAgreeWithThePlainModel(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
-		w := randomWorld(t)
-		m := &model{width: w.Width, height: w.Height, rules: w.Rules, entities: entitiesOf(w), cargo: map[bot.ID]bot.ID{}, scores: make([]int, len(w.Teams))}
-		r, blocks := bot.NewRand(rapid.Uint64().Draw(t, "actions")), w.Blocks().Ground
-		for turn := 1; turn <= 200; turn++ {
-			actions := map[bot.ID]bot.Action{}
-			for _, team := range w.Teams {
-				w.Board().Look(team.Bots)
-				for i := range team.Bots {
-					b := (*bot.Bot)(unsafe.Pointer(&team.Bots[i]))
-					want := m.neighbors(m.entities[m.find(b.ID())].Location)
-					nearby := slices.ContainsFunc(want, func(e bot.Entity) bool { return e.Kind == bot.KindBlock })
-					if got := slices.Collect(b.Neighbors()); !slices.Equal(got, want) || tactics.BlocksNearby(b) != nearby {
-						t.Fatalf("turn %d: bot %d sees %v, want %v", turn, b.ID(), got, want)
-					}
-					actions[b.ID()] = randomAction(&r, want)
-					new(bot.Turn).Do(b, actions[b.ID()])
-				}
-			}
-			w.Apply()
-			w.Regrow()
-			for _, cell := range w.Landings {
-				m.landings = append(m.landings, w.Locate(cell))
-			}
-			for _, seat := range w.Order {
-				for _, b := range w.Teams[seat].Bots {
-					id := bot.ID(b.ID)
-					if want := m.act(t, id, actions[id]); bot.Result(b.Result) != want || bot.ID(b.Cargo) != m.cargo[id] {
-						t.Fatalf("turn %d: bot %d, %v: %v with cargo %d, want %v with %d", turn, id, actions[id], bot.Result(b.Result), b.Cargo, want, m.cargo[id])
-					}
-				}
-			}
-			m.regrow(t, turn)
-			compare(t, w, m, blocks)
+		plan := world.Plan{
+			Width: rapid.IntRange(3, 12).Draw(t, "width"), Height: 40, Blocks: 30, Bots: rapid.IntRange(3, 80).Draw(t, "bots"),
+			RandomStart: rapid.Bool().Draw(t, "random"), Rules: world.Rules{RegrowEvery: 2},
 		}
+		w, err := world.New(&plan, 1, rapid.Uint64().Draw(t, "seed"))
+		if err != nil {
+			t.Fatal(err)
+		}
+		zones := w.NewZones(0, 3)
+		w.Teams[0].Act = func() {
+			zones.Act(2)
+			zones.Act(1)
+			zones.Act(0)
+			zones.Finish()
+		}
+		followModel(t, w, zones, 70)
 	})
+}
+
+func followModel(t *rapid.T, w *world.World, zones *world.Zones, turns int) {
+	m := &model{width: w.Width, height: w.Height, rules: w.Rules, entities: entitiesOf(w), cargo: map[bot.ID]bot.ID{}, scores: make([]int, len(w.Teams))}
+	r, blocks := bot.NewRand(rapid.Uint64().Draw(t, "actions")), w.Blocks().Ground
+	for turn := 1; turn <= turns; turn++ {
+		actions := map[bot.ID]bot.Action{}
+		for _, team := range w.Teams {
+			w.Board().Look(team.Bots)
+			for i := range team.Bots {
+				b := (*bot.Bot)(unsafe.Pointer(&team.Bots[i]))
+				want := m.neighbors(m.entities[m.find(b.ID())].Location)
+				nearby := slices.ContainsFunc(want, func(e bot.Entity) bool { return e.Kind == bot.KindBlock })
+				if got := slices.Collect(b.Neighbors()); !slices.Equal(got, want) || tactics.BlocksNearby(b) != nearby {
+					t.Fatalf("turn %d: bot %d sees %v, want %v", turn, b.ID(), got, want)
+				}
+				actions[b.ID()] = randomAction(&r, want)
+				new(bot.Turn).Do(b, actions[b.ID()])
+			}
+		}
+		if zones != nil {
+			bots := w.Teams[0].Bots
+			for share := range 3 {
+				first := len(bots) * share / 3
+				zones.Sort(share, first, bots[first:len(bots)*(share+1)/3])
+			}
+		}
+		w.Apply()
+		w.Regrow()
+		for _, cell := range w.Landings {
+			m.landings = append(m.landings, w.Locate(cell))
+		}
+		for _, seat := range w.Order {
+			for _, b := range w.Teams[seat].Bots {
+				id := bot.ID(b.ID)
+				if want := m.act(t, id, actions[id]); bot.Result(b.Result%sight.Bumped) != want || bot.ID(b.Cargo) != m.cargo[id] {
+					t.Fatalf("turn %d: bot %d, %v: %v with cargo %d, want %v with %d", turn, id, actions[id], bot.Result(b.Result), b.Cargo, want, m.cargo[id])
+				}
+			}
+		}
+		m.regrow(t, turn)
+		compare(t, w, m, blocks)
+	}
 }
 
 func compare(t *rapid.T, w *world.World, m *model, blocks int) {

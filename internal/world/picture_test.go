@@ -85,7 +85,7 @@ func playLine(t *testing.T, w *world.World, line string) {
 	w.Apply()
 	w.Regrow()
 	for b, result := range want {
-		if got := bot.Result(b.Result).String(); got != result {
+		if got := bot.Result(b.Result % sight.Bumped).String(); got != result {
 			t.Errorf("%s: bot %d got %s, want %s", strings.TrimSpace(line), b.ID, got, result)
 		}
 	}

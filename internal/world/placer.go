@@ -166,15 +166,3 @@ func (p placer) sprinkle(count int, kind sight.Cell, add func(uint32)) bool {
 	}
 	return count == 0
 }
-
-type cellSet []uint64
-
-func newCellSet(cells int) cellSet { return make(cellSet, cells/64+1) }
-
-// add puts a cell in the set and reports whether it is new.
-func (s cellSet) add(cell uint32) bool {
-	word, bit := &s[cell/64], uint64(1)<<(cell%64)
-	isNew := *word&bit == 0
-	*word |= bit
-	return isNew
-}

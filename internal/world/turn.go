@@ -15,7 +15,11 @@ func (w *World) Apply() {
 		w.shuffleOrder()
 	}
 	for _, seat := range w.Order {
-		w.act(seat, w.Teams[seat].Bots)
+		if team := w.Teams[seat]; team.Act == nil {
+			w.act(seat, team.Bots)
+		} else {
+			team.Act()
+		}
 	}
 	w.Turn++
 }
@@ -35,45 +39,51 @@ func (w *World) regrow() {
 	w.oldest++
 }
 
-// act applies the actions of some of a team's bots. Most are moves, which take no branch on
-// whether they succeed.
+// act applies the actions of some of a team's bots.
 func (w *World) act(seat int, bots []sight.Bot) {
-	cells := unsafe.Pointer(unsafe.SliceData(w.board.Cells)) // the border keeps each step in bounds
+	cells, counts := w.cells(), &w.Teams[seat].tally
 	bumps := 0
-	for i := range bots {
-		b := &bots[i]
-		b.Did = b.Verb
-		if bot.Verb(b.Verb) != bot.VerbMove {
-			result := w.handle(seat, b)
-			b.Result = uint8(result)
-			w.Teams[seat].Refused[result%8]++
-			continue
+	for i := 0; i < len(bots); i++ {
+		// Runs of moves have a loop of their own, with no call to spill its registers.
+		for ; i < len(bots) && bot.Verb(bots[i].Verb) == bot.VerbMove; i++ {
+			b := &bots[i]
+			bumps += move(b, cells, b.At+w.board.Steps[b.Dir%4])
 		}
-		at, step := b.At, w.board.Steps[b.Dir%4]
-		blocked := (*sight.Cell)(unsafe.Add(cells, at+step)).Taken() // bot.Blocked is 1, bot.OK is 0
-		*(*sight.Cell)(unsafe.Add(cells, at)) = sight.Free
-		at += step & (blocked - 1)
-		*(*sight.Cell)(unsafe.Add(cells, at)) = sight.Robot
-		b.At, b.Result = at, uint8(blocked)
-		bumps += int(blocked)
+		if i < len(bots) {
+			w.handle(seat, &bots[i], counts)
+		}
 	}
-	w.Teams[seat].Refused[bot.Blocked] += bumps
+	counts.Refused[bot.Blocked] += bumps
 }
 
-func (w *World) handle(seat int, b *sight.Bot) bot.Result {
+// move steps a bot to a cell if that is free, and otherwise returns 1. It writes both cells either
+// way, so that no branch or address waits for the cell to arrive from memory.
+func move(b *sight.Bot, cells unsafe.Pointer, to uint32) int {
+	there := (*sight.Cell)(unsafe.Add(cells, to))
+	blocked := -uint32(*there & sight.TakenBit) // all ones, or none
+	*there |= sight.Robot &^ sight.Cell(blocked)
+	*(*sight.Cell)(unsafe.Add(cells, b.At)) = sight.Robot & sight.Cell(blocked)
+	b.At = to ^ (to^b.At)&blocked
+	b.Result, b.Did = uint8(blocked)&(uint8(bot.Blocked)|sight.Bumped), uint8(bot.VerbMove)
+	return int(-blocked)
+}
+
+// handle applies any action but a move.
+func (w *World) handle(seat int, b *sight.Bot, counts *tally) {
+	result := bot.OK
 	switch bot.Verb(b.Verb) {
 	case bot.VerbTake:
-		return w.take(b)
+		result = w.take(b, counts)
 	case bot.VerbDrop:
-		return w.drop(b)
+		result = w.drop(b, counts)
 	case bot.VerbTransfer:
-		return w.transfer(seat, b)
-	default:
-		return bot.OK
+		result = w.transfer(seat, b, counts)
 	}
+	b.Did, b.Result = b.Verb, uint8(result)
+	counts.Refused[result%8]++
 }
 
-func (w *World) take(b *sight.Bot) bot.Result {
+func (w *World) take(b *sight.Bot, counts *tally) bot.Result {
 	side, found := w.findTarget(b, sight.Block)
 	if !found {
 		return bot.NoTarget
@@ -87,12 +97,12 @@ func (w *World) take(b *sight.Bot) bot.Result {
 	if old != 0 {
 		w.land(old, &w.luck.scatter)
 	} else {
-		w.carried++
+		counts.carried++
 	}
 	return bot.OK
 }
 
-func (w *World) drop(b *sight.Bot) bot.Result {
+func (w *World) drop(b *sight.Bot, counts *tally) bot.Result {
 	if b.Cargo == 0 {
 		return bot.Empty
 	}
@@ -102,11 +112,11 @@ func (w *World) drop(b *sight.Bot) bot.Result {
 	}
 	w.putBlock(cell, b.Cargo)
 	b.Cargo = 0
-	w.carried--
+	counts.carried--
 	return bot.OK
 }
 
-func (w *World) transfer(seat int, b *sight.Bot) bot.Result {
+func (w *World) transfer(seat int, b *sight.Bot, counts *tally) bot.Result {
 	if b.Cargo == 0 {
 		return bot.Empty
 	}
@@ -119,7 +129,7 @@ func (w *World) transfer(seat int, b *sight.Bot) bot.Result {
 	}
 	w.bank = append(w.bank, Deposit{b.Cargo, b.Target})
 	b.Cargo, b.Dir = 0, side
-	w.carried--
+	counts.carried--
 	w.Scores[seat]++
 	return bot.OK
 }

@@ -4,6 +4,7 @@ package world
 
 import (
 	"iter"
+	"unsafe"
 
 	"github.com/robotworld/robotworld/bot"
 	"github.com/robotworld/robotworld/internal/sight"
@@ -27,11 +28,20 @@ type Rules struct {
 
 // Team is the base and bots of one seat. A vacant seat has neither.
 type Team struct {
-	BaseID  uint32
-	BaseAt  uint32
-	Bots    []sight.Bot // their ids follow the base's
+	BaseID uint32
+	BaseAt uint32
+	Bots   []sight.Bot // their ids follow the base's
+	Board  sight.Board // the world's cells, with this team's remarks
+	tally
+
+	// Act, if set, applies the team's actions in place of the world, by way of [Zones].
+	Act func()
+}
+
+// tally holds the counts that actions change.
+type tally struct {
 	Refused Refusals
-	Board   sight.Board // the world's cells, with this team's remarks
+	carried int
 }
 
 // Refusals counts a team's refused actions by bot.Result. The count of bot.OK means nothing.
@@ -61,16 +71,15 @@ type World struct {
 	Order         []int    // the seats, in the order in which they acted in the last turn
 	Landings      []uint32 // the cells on which scattered and regrown blocks landed in it
 
-	board   sight.Board
-	bank    []Deposit // longest-banked first, from oldest
-	oldest  int
-	nextID  uint32
-	fixed   int // cells that walls, bases and bots occupy
-	blocks  int // on the ground, carried and banked
-	carried int
-	luck    luck
-	script  *script // replaces luck while a recorded turn is redone
-	index   botIndex
+	board  sight.Board
+	bank   []Deposit // longest-banked first, from oldest
+	oldest int
+	nextID uint32
+	fixed  int // cells that walls, bases and bots occupy
+	blocks int // on the ground, carried and banked
+	luck   luck
+	script *script // replaces luck while a recorded turn is redone
+	index  botIndex
 }
 
 func newWorld(width, height int, rules Rules, seed uint64) *World {
@@ -142,9 +151,10 @@ func (w *World) EntityAt(cell uint32) bot.Entity {
 	return entity
 }
 
-func (w *World) ground() int { return w.blocks - w.carried - len(w.Bank()) }
+func (w *World) freeCells() int { return w.Width*w.Height - w.fixed - w.Blocks().Ground }
 
-func (w *World) freeCells() int { return w.Width*w.Height - w.fixed - w.ground() }
+// cells returns the board for access without bounds checks. The border keeps each step in bounds.
+func (w *World) cells() unsafe.Pointer { return unsafe.Pointer(unsafe.SliceData(w.board.Cells)) }
 
 func (w *World) putBlock(cell, id uint32) {
 	w.board.Cells[cell], w.board.IDs[cell] = sight.Block, id
