@@ -50,6 +50,8 @@ func NewBoard(width, height int) Board {
 		Left:   -1,
 		Bottom: -1,
 	}
+	preferHugePages(b.Cells)
+	preferHugePages(b.IDs)
 	for side, offset := range Offsets {
 		b.Steps[side] = uint32(offset.Y*stride + offset.X)
 	}

@@ -1,0 +1,5 @@
+//go:build !linux
+
+package sight
+
+func preferHugePages[T any]([]T) {}
