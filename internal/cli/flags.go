@@ -1,13 +1,17 @@
 package cli
 
 import (
+	"context"
+	"fmt"
 	"math/rand/v2"
 	"slices"
 	"strconv"
 	"strings"
+	"time"
 
 	"github.com/spf13/cobra"
 
+	"github.com/robotworld/robotworld/internal/match"
 	"github.com/robotworld/robotworld/internal/scenario"
 	"github.com/robotworld/robotworld/internal/spelling"
 	"github.com/robotworld/robotworld/internal/world"
@@ -16,6 +20,8 @@ import (
 
 // matchFlags are the flags of every command that plays matches.
 type matchFlags struct {
+	teamFlags
+	timeout  time.Duration
 	scenario string
 	set      []string
 	seed     string
@@ -31,7 +37,8 @@ func (f *matchFlags) register(cmd *cobra.Command, defaultScenario string) {
 	flags.StringVar(&f.turns, "turns", "", "play `N` turns (default: the scenario's)")
 	flags.IntVar(&f.threads, "threads", 0, "use at most `N` threads (default: every core)")
 	_ = cmd.RegisterFlagCompletionFunc("scenario", completeScenarios) // fails only for an unknown flag
-	cmd.ValidArgsFunction = completeTeams
+	durationFlag(cmd, &f.timeout, "timeout", match.DefaultTimeout, "a program's time for each turn; 0 removes every deadline")
+	f.teamFlags.register(cmd)
 }
 
 // overrides returns the keys that the flags set.
@@ -42,12 +49,18 @@ func (f *matchFlags) overrides() []string {
 	return append(slices.Clone(f.set), "turns="+f.turns)
 }
 
-func (f *matchFlags) loadScenario() (*scenario.Scenario, error) {
+// config returns the match that the flags describe, without its teams.
+func (f *matchFlags) config(ctx context.Context) (match.Config, error) {
+	config := match.Config{Threads: f.threads, Timeout: f.timeout, Stop: ctx.Done()}
 	if f.threads < 0 {
-		return nil, badInputf("--threads must be at least 1, not %d", f.threads)
+		return config, badInputf("--threads must be at least 1, not %d", f.threads)
 	}
-	s, err := scenario.Load(f.scenario, f.overrides()...)
-	return s, badInput(err)
+	var err error
+	if config.Scenario, err = scenario.Load(f.scenario, f.overrides()...); err != nil {
+		return config, badInput(err)
+	}
+	config.Seed, err = f.drawSeed()
+	return config, err
 }
 
 // drawSeed returns the seed that was given, or a random one.
@@ -71,7 +84,26 @@ func (f *matchFlags) runWords(teams []string, seed uint64) []string {
 	for _, override := range f.overrides() {
 		words = append(words, "--set", override)
 	}
+	for _, option := range f.options {
+		words = append(words, "--option", option)
+	}
+	if f.python != "" {
+		words = append(words, "--python", f.python)
+	}
+	if f.timeout != match.DefaultTimeout {
+		words = append(words, "--timeout", f.timeout.String())
+	}
 	return append(words, "--seed", strconv.FormatUint(seed, 10))
+}
+
+// exactly requires the named arguments, and no more.
+func exactly(names ...string) cobra.PositionalArgs {
+	return func(cmd *cobra.Command, args []string) error {
+		if len(args) != len(names) {
+			return fmt.Errorf("%s takes %s, but was given %s", cmd.Name(), strings.Join(names, " and "), spelling.Count(len(args), "argument"))
+		}
+		return nil
+	}
 }
 
 func completeScenarios(*cobra.Command, []string, string) (names []string, _ cobra.ShellCompDirective) {

@@ -1,18 +1,19 @@
 package cli
 
 import (
+	"cmp"
 	"context"
 
 	"github.com/spf13/cobra"
 
 	"github.com/robotworld/robotworld/internal/match"
 	"github.com/robotworld/robotworld/internal/scenario"
-	"github.com/robotworld/robotworld/strategy"
 )
 
 type runFlags struct {
 	matchFlags
-	json bool
+	json   bool
+	logDir string
 }
 
 func (a *app) runCommand() *cobra.Command {
@@ -20,44 +21,53 @@ func (a *app) runCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "run [TEAM...]",
 		Short: "Play one match",
+		Long:  "Play one match, between the scenario's own teams unless some are named.\n\n" + teamHelp,
 		Example: `  robotworld run
-  robotworld run gather wander:delay=3 --scenario classic --seed 7`,
+  robotworld run gather wander:delay=3 --scenario classic --seed 7
+  robotworld run mybot/bot.py gather`,
 		RunE: func(cmd *cobra.Command, args []string) error { return a.run(cmd.Context(), &f, args) },
 	}
 	f.register(cmd, scenario.Default)
 	cmd.Flags().BoolVar(&f.json, "json", false, "print the result as JSON")
+	registerLogDir(cmd, &f.logDir)
 	return cmd
 }
 
 func (a *app) run(ctx context.Context, f *runFlags, args []string) error {
-	s, err := f.loadScenario()
+	config, err := f.config(ctx)
 	if err != nil {
 		return err
 	}
-	seed, err := f.drawSeed()
+	teams, err := f.parseOrDefault(args, config.Scenario)
 	if err != nil {
 		return err
 	}
-	config := match.Config{Scenario: s, Seed: seed, Threads: f.threads}
-	specs := args
-	if len(args) == 0 {
-		specs = s.Teams
-	}
-	for _, spec := range specs {
-		builtin, err := strategy.New(spec)
-		if err != nil && len(args) == 0 {
-			return badInput(s.Blame("teams", err))
-		} else if err != nil {
-			return badInput(err)
-		}
-		config.Entrants = append(config.Entrants, match.Entrant{Name: spec, Strategy: builtin})
-	}
-	m, err := match.New(config)
-	if err != nil {
+	defer teams.Close()
+	if err := teams.Check(config.Scenario); err != nil {
 		return badInput(err)
 	}
-	progress := a.log.Progress("turns", s.Turns)
+	logs, err := a.openLogs(teams, f.logDir)
+	if err != nil {
+		return err
+	}
+	lineup := teams.Start(ctx, logs.of)
+	config.Entrants = lineup.Entrants
+	m, err := a.play(ctx, config)
+	logErr := cmp.Or(lineup.Close(), logs.close())
+	if err != nil {
+		return err
+	}
+	return cmp.Or(logErr, a.printResult(m, f.json, f.runWords(args, config.Seed)))
+}
+
+func (a *app) play(ctx context.Context, config match.Config) (*match.Match, error) {
+	m, err := match.New(config)
+	if err != nil {
+		return nil, badInput(err)
+	}
+	progress := a.log.Progress("turns", config.Scenario.Turns)
 	m.Run(ctx, progress.Set)
 	progress.Clear()
-	return a.printResult(m, f.json, f.runWords(args, seed))
+	m.End()
+	return m, nil
 }

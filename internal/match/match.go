@@ -16,7 +16,8 @@ import (
 type Entrant struct {
 	Name     string
 	Options  map[string]string
-	Strategy bot.Strategy
+	Strategy bot.Strategy // plays in-process, unless there is a Remote
+	Remote   Remote
 }
 
 // Config describes a match.
@@ -26,6 +27,10 @@ type Config struct {
 	Entrants []Entrant
 	Threads  int  // at most so many share out a large team's choosing; 0 for every core
 	Notes    bool // whether anyone will see notes and marks
+
+	Timeout      time.Duration   // for a remote team's turn; 0 removes every deadline
+	StartTimeout time.Duration   // for its start; 0 for the usual
+	Stop         <-chan struct{} // ends any wait for a remote team
 }
 
 // Match is a match in progress.
@@ -33,8 +38,10 @@ type Match struct {
 	Config
 	World *world.World
 
-	seats []*seat
-	crew  crew
+	seats     []*seat
+	crew      crew
+	anyRemote bool
+	askedAt   time.Time
 }
 
 // New sets up the board and starts the teams. It fails only if the scenario has no room for them.
@@ -47,6 +54,7 @@ func New(config Config) (*Match, error) {
 	for number, entrant := range config.Entrants {
 		m.seats = append(m.seats, m.newSeat(number, entrant))
 	}
+	m.awaitReady()
 	return m, nil
 }
 
@@ -55,7 +63,13 @@ func (m *Match) Over() bool { return m.World.Turn >= m.Scenario.Turns && m.Scena
 
 // Step plays one turn.
 func (m *Match) Step() {
+	if m.anyRemote {
+		m.ask()
+	}
 	m.choose()
+	if m.anyRemote && !m.collect() {
+		return
+	}
 	m.World.Apply()
 	m.World.Regrow()
 }
@@ -87,7 +101,7 @@ func (m *Match) Run(ctx context.Context, progress func(turn int)) {
 	}
 }
 
-// choose has every team look and pick its actions. Nothing moves until all have chosen.
+// choose has every in-process team look and pick its actions. Nothing moves until all have chosen.
 func (m *Match) choose() {
 	for _, s := range m.seats {
 		if s.player == nil {

@@ -1,7 +1,10 @@
 package match
 
 import (
+	"time"
+
 	"github.com/robotworld/robotworld/bot"
+	"github.com/robotworld/robotworld/internal/protocol"
 	"github.com/robotworld/robotworld/internal/sight"
 	"github.com/robotworld/robotworld/internal/world"
 )
@@ -18,6 +21,10 @@ type seat struct {
 	player bot.Team // nil unless an in-process strategy is playing
 	swarm  *swarm   // set for a large team whose bots share no state
 	small  bool     // whether it sets every action, and has too few bots to be worth dividing
+
+	remote      Remote // nil unless a remote team is playing
+	silences    int    // deadlines missed since it last replied
+	silentSince time.Time
 }
 
 func (m *Match) newSeat(number int, entrant Entrant) *seat {
@@ -26,7 +33,12 @@ func (m *Match) newSeat(number int, entrant Entrant) *seat {
 	if m.Notes {
 		s.team.Board.Remarks = &sight.Remarks{}
 	}
-	m.startInProcess(s, entrant.Strategy, m.setup(s, entrant.Options))
+	if setup := m.setup(s, entrant.Options); entrant.Remote != nil {
+		s.remote, m.anyRemote = entrant.Remote, true
+		s.remote.Greet(protocol.NewStart(setup, m.Timeout))
+	} else {
+		m.startInProcess(s, entrant.Strategy, setup)
+	}
 	return s
 }
 
@@ -51,6 +63,6 @@ func (s *seat) standStill() {
 
 func (m *Match) forfeit(s *seat, turn int, reason string, log []string) {
 	s.forfeit = &Forfeit{Turn: turn, Reason: reason, Log: append([]string{}, log...)}
-	s.player, s.team.Act = nil, nil
+	s.player, s.remote, s.team.Act = nil, nil, nil
 	s.standStill()
 }

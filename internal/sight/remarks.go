@@ -50,6 +50,16 @@ func (r *Remarks) Note(bot uint32, text string) {
 	r.Notes = append(r.Notes, note)
 }
 
+// NoteOf returns a bot's note, or "".
+func (r *Remarks) NoteOf(bot uint32) string {
+	if r != nil {
+		if i, ok := r.noted[bot]; ok {
+			return r.Notes[i].Text
+		}
+	}
+	return ""
+}
+
 // Mark adds a mark.
 func (r *Remarks) Mark(x, y int, color string) {
 	if r != nil && len(r.Marks) < MaxMarks {

@@ -2,11 +2,10 @@ package sight
 
 // Turn is what a bot.Turn wraps: some or all of a team's bots at the start of a turn.
 type Turn struct {
-	Bots    []Bot
-	First   int // the index of Bots[0] in its team
-	Number  int
-	Scores  []int
-	Remarks *Remarks // nil when nobody will see them
+	Bots   []Bot
+	First  int // the index of Bots[0] in its team
+	Number int
+	Scores []int
 }
 
 // Divisible marks a team whose bots share no state. After its first turn, it may be given any

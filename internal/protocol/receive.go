@@ -1,0 +1,80 @@
+package protocol
+
+import (
+	"bytes"
+	"fmt"
+	"time"
+)
+
+// Receive takes a line from the team, and the time at which it arrived. It does not keep the line.
+func (p *Peer) Receive(line []byte, arrived time.Time) {
+	message := bytes.TrimSpace(bytes.TrimPrefix(line, []byte("\uFEFF")))
+	if len(message) == 0 {
+		return
+	}
+	ready, reply := Decode(message)
+	stray := line
+	if ready != nil || reply != nil {
+		stray = nil
+	} else if brace := bytes.Index(message, []byte(`{"`)); brace > 0 && !isLabel(message[:brace]) {
+		// A print without a line end glues its text to the front of the next message.
+		if ready, reply = Decode(message[brace:]); ready != nil || reply != nil {
+			stray = message[:brace]
+		}
+	}
+	p.mutex.Lock()
+	defer p.mutex.Unlock()
+	if stray != nil {
+		p.warnOnce("stray", describeStray(stray))
+		p.link.Stray(stray)
+	}
+	switch {
+	case ready != nil && p.ready == nil:
+		p.ready = ready
+		p.sendHeld()
+		p.signal()
+	case reply != nil:
+		p.accept(reply, arrived)
+	}
+}
+
+// isLabel tells the text of print("sending:", reply), which is only a copy, from a glued print.
+func isLabel(text []byte) bool { return bytes.ContainsAny(text[len(text)-1:], " :=") }
+
+func (p *Peer) accept(reply *Reply, arrived time.Time) {
+	switch {
+	case p.ready == nil:
+		p.warnOnce("early", `it sent actions before {"type":"ready"}; answer the start message with that first`)
+	case p.owed == 0 || arrived.Before(p.sentAt) && reply.Turn == 0:
+		p.warnOnce("twice", "it answered a turn twice; only the first reply counts")
+	case reply.Turn != 0 && reply.Turn != p.owed:
+		p.warnOnce("twice", fmt.Sprintf("it answered turn %d when turn %d was owed; answer each turn once, with that turn's number", reply.Turn, p.owed))
+	default:
+		if p.owed == p.asked {
+			p.reply, p.repliedAt = reply, arrived
+		}
+		p.owed, p.heard = 0, true
+		p.sendHeld()
+		p.signal()
+	}
+}
+
+func describeStray(line []byte) string {
+	switch {
+	case bytes.HasPrefix(line, []byte("{'")):
+		return "it printed a Python dict, which is not JSON; print json.dumps(reply)"
+	case string(bytes.TrimSpace(line)) == "{":
+		return "it printed JSON on several lines; each message must be one line, so turn off indenting"
+	case bytes.HasPrefix(line, []byte("{")):
+		return `it printed something that is neither {"type":"ready"} nor valid JSON with "actions"; such lines go to its log`
+	default:
+		return "it printed text on standard output, which is for replies; such lines go to its log, but use standard error"
+	}
+}
+
+func (p *Peer) warnOnce(topic, text string) {
+	if !p.warned[topic] {
+		p.warned[topic] = true
+		p.link.Warn(text)
+	}
+}

@@ -1,0 +1,215 @@
+"""The Robot World protocol and tactics. Your strategy goes in bot.py."""
+
+from __future__ import annotations
+
+import json
+import sys
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+from random import Random
+from typing import Any, NamedTuple, Protocol
+
+Location = tuple[int, int]  # (0, 0) is in the south-west, and north is y + 1
+Action = dict[str, Any]
+
+STEPS = {"N": (0, 1), "E": (1, 0), "S": (0, -1), "W": (-1, 0)}
+DIRECTION_CHANGE_CHANCE = 0.2
+HANDLING_DELAY = 5
+
+
+class Entity(NamedTuple):
+    id: int
+    kind: str  # "bot", "block", "base" or "edge"
+    at: Location
+    team: int | None = None
+
+
+@dataclass
+class Setup:
+    """What a team is told at the start of a match. Turn and scores stay current."""
+
+    team: int
+    width: int
+    height: int
+    turns: int  # 0 for no limit
+    base: Entity
+    rules: dict[str, Any]
+    options: dict[str, str]
+    random: Random  # seeded by the match, so that a seed repeats it
+    scores: list[int]
+    turn: int = 0
+
+
+class Bot:
+    """What one bot knows this turn. Set its note, or call mark(), to explain it in the viewer."""
+
+    def __init__(self, message: dict[str, Any]) -> None:
+        self.id: int = message["id"]
+        self.at: Location = (message["x"], message["y"])
+        self.cargo: int = message["cargo"]  # a block's id, or 0
+        self.last_action: str = message["last"]["do"]
+        self.last_result: str = message["last"]["result"]
+        self.bumped = (self.last_action, self.last_result) == ("move", "blocked")
+        self.neighbors = [
+            Entity(n["id"], n["kind"], (n["x"], n["y"]), n.get("team"))
+            for n in message["neighbors"]
+        ]
+        self.note = ""
+        self.marks: list[dict[str, Any]] = []
+
+    def adjacent(self, kind: str) -> Entity | None:
+        """The first neighbor of a kind that shares a side with the bot."""
+        sides = (n for n in self.neighbors if distance(n.at, self.at) == 1)
+        return next((n for n in sides if n.kind == kind), None)
+
+    def mark(self, at: Location, color: str = "#f80") -> None:
+        self.marks.append({"x": at[0], "y": at[1], "color": color})
+
+
+def move(direction: str) -> Action:
+    return {"do": "move", "dir": direction}
+
+
+def take(block_id: int) -> Action:
+    return {"do": "take", "target": block_id}
+
+
+def drop(direction: str) -> Action:
+    return {"do": "drop", "dir": direction}
+
+
+def transfer(base_id: int) -> Action:
+    return {"do": "transfer", "target": base_id}
+
+
+def wait() -> Action:
+    return {"do": "wait"}
+
+
+def step(at: Location, direction: str) -> Location:
+    return (at[0] + STEPS[direction][0], at[1] + STEPS[direction][1])
+
+
+def distance(a: Location, b: Location) -> int:
+    return abs(a[0] - b[0]) + abs(a[1] - b[1])
+
+
+# Tactics
+
+
+class Choice(NamedTuple):
+    action: Action
+    next: str  # the direction of the bot's next move
+    delay: int  # the number of moves before it handles a block again
+
+
+def blocks_nearby(bot: Bot) -> bool:
+    return any(n.kind == "block" for n in bot.neighbors)
+
+
+def is_free(bot: Bot, at: Location) -> bool:
+    return all(n.at != at for n in bot.neighbors)
+
+
+def count_adjacent(bot: Bot, at: Location) -> int:
+    """How many of the bot's neighbors are blocks adjacent to a location."""
+    return sum(n.kind == "block" and distance(n.at, at) == 1 for n in bot.neighbors)
+
+
+def direction_from(start: Location, to: Location) -> str:
+    """The way along the axis with the larger difference; vertical on a tie."""
+    dx, dy = to[0] - start[0], to[1] - start[1]
+    if abs(dx) > abs(dy):
+        return "E" if dx > 0 else "W"
+    return "N" if dy >= 0 else "S"
+
+
+def free_directions(bot: Bot) -> list[str]:
+    return [d for d in STEPS if is_free(bot, step(bot.at, d))]
+
+
+def change_direction(bot: Bot, old: str, random: Random) -> str:
+    """Another direction whose cell is free, or the old one if there is none."""
+    return random.choice([d for d in free_directions(bot) if d != old] or [old])
+
+
+def removable_blocks(bot: Bot) -> list[Entity]:
+    """The adjacent blocks that have fewer than two blocks beside them."""
+    return [
+        n
+        for n in bot.neighbors
+        if n.kind == "block" and distance(n.at, bot.at) == 1 and count_adjacent(bot, n.at) < 2
+    ]
+
+
+def choose_move(direction: str, delay: int) -> Choice:
+    return Choice(move(direction), direction, max(delay - 1, 0))
+
+
+def choose_take(bot: Bot, block: Entity) -> Choice:
+    return Choice(take(block.id), direction_from(bot.at, block.at), HANDLING_DELAY)
+
+
+def choose_drop(bot: Bot, random: Random) -> Choice:
+    """Drop on the free side that has the most blocks beside it."""
+    sides = free_directions(bot)
+    best = max(sides, key=lambda d: count_adjacent(bot, step(bot.at, d)), default="N")
+    return Choice(drop(best), change_direction(bot, best, random), HANDLING_DELAY)
+
+
+def choose_transfer(bot: Bot) -> Choice | None:
+    """Transfer to the first base among the neighbors, if there is one."""
+    base = next((n for n in bot.neighbors if n.kind == "base"), None)
+    return Choice(transfer(base.id), direction_from(base.at, bot.at), 0) if base else None
+
+
+# The protocol
+
+
+class Team(Protocol):
+    def act(self, bot: Bot) -> Action | None: ...
+
+
+def play(make_team: Callable[[Setup], Team]) -> None:
+    """Play match after match on standard input, or on the file given as --feed FILE."""
+    replies, sys.stdout = sys.stdout, sys.stderr  # print() must not mix with the replies
+    for line in _lines():
+        message = json.loads(line) if line.strip() else {}
+        reply: dict[str, Any]
+        if message.get("type") == "start":
+            setup = _setup(message)
+            team = make_team(setup)
+            reply = {"type": "ready", "reusable": True}
+        elif message.get("type") == "turn":
+            setup.turn, setup.scores = message["turn"], message["scores"]
+            bots = [Bot(b) for b in message["bots"]]
+            actions = [{"bot": b.id, **(team.act(b) or wait()), "note": b.note} for b in bots]
+            marks = [mark for b in bots for mark in b.marks]
+            reply = {"turn": setup.turn, "actions": actions, "marks": marks}
+        else:
+            continue
+        print(json.dumps(reply), file=replies, flush=True)
+
+
+def _lines() -> Iterable[str]:
+    if "--feed" not in sys.argv[:-1]:
+        return sys.stdin
+    with open(sys.argv[sys.argv.index("--feed") + 1], "rb") as feed:
+        data = feed.read()
+    utf16 = data.startswith(b"\xff\xfe")  # as Windows PowerShell saves it
+    return data.decode("utf-16" if utf16 else "utf-8-sig").split("\n")
+
+
+def _setup(start: dict[str, Any]) -> Setup:
+    base = start["base"]
+    return Setup(
+        team=start["team"],
+        width=start["width"],
+        height=start["height"],
+        turns=start["turns"],
+        base=Entity(base["id"], "base", (base["x"], base["y"]), start["team"]),
+        rules=start["rules"],
+        options=start["options"],
+        random=Random(start["seed"]),
+        scores=[0] * start["teams"],
+    )
