@@ -48,7 +48,7 @@ func ExampleNewMatch() {
 		}
 	}
 	// Output:
-	// turn 500 clusters 83
-	// turn 1000 clusters 66
-	// turn 1500 clusters 67
+	// turn 500 clusters 66
+	// turn 1000 clusters 77
+	// turn 1500 clusters 56
 }

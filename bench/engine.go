@@ -123,7 +123,7 @@ func (b *bench) scale() error {
 			return result.seconds, err
 		}
 	}
-	large := size{"L", 1000, 100_000, 10_000, 500}
+	large := size{"L", 1000, 100_000, 10_000, 2000}
 	tenfold := size{"10 L", 3162, 1_000_000, 100_000, 500}
 	all, err := b.alternate(timeXL(1), timeXL(sizeXL.turns), large.speed(1, b.binary, "run", "wander"), tenfold.speed(1, b.binary, "run", "wander"))
 	if err != nil {

@@ -4,7 +4,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"io"
 	"os"
 	"os/exec"
 	"slices"
@@ -14,6 +13,7 @@ import (
 	"time"
 
 	"github.com/robotworld/robotworld/internal/protocol"
+	"github.com/robotworld/robotworld/internal/sight"
 )
 
 const (
@@ -21,6 +21,8 @@ const (
 	exitGrace = time.Second
 	// drainGrace bounds the wait for the last output, in case some survivor holds the pipes open.
 	drainGrace = 500 * time.Millisecond
+	// quickReply is how long it is worth polling for a reply, instead of sleeping.
+	quickReply = 300 * time.Microsecond
 )
 
 // Tap sees the lines of a conversation, and may change those that are sent.
@@ -34,11 +36,15 @@ type Process struct {
 	*protocol.Peer
 	log     *Log
 	outbox  chan []byte
-	clogged atomic.Bool // whether a write is under way
+	queued  atomic.Int32 // lines in the outbox or being written
 	closing sync.Once
 	kill    func()
 	ended   chan struct{} // closed once it and its children are gone and their output is read
 	tap     Tap
+
+	stdin          *os.File
+	stdout, stderr *outflow
+	slowTurns      int
 }
 
 // Start runs the program. If it cannot start, the Process says why when it is awaited. The tap may be nil.
@@ -82,10 +88,22 @@ func (p *Process) launch(command []string) error {
 	}
 	p.kill = sync.OnceFunc(kill)
 	var readers sync.WaitGroup
-	errorStream := newErrorStream(ours[2], p.log)
-	readers.Go(errorStream.copy)
-	readers.Go(func() { p.read(ours[1], errorStream) })
-	go p.write(ours[0])
+	lines := &protocol.Splitter{Handle: p.receive}
+	p.stdin, p.stderr = ours[0], newOutflow(ours[2], p.log.write)
+	p.stdout = newOutflow(ours[1], func(data []byte) {
+		if _, err := lines.Write(data); err != nil {
+			p.Fail(err)
+			p.kill()
+		}
+	})
+	readers.Go(p.stderr.copy)
+	readers.Go(func() {
+		p.stdout.copy()
+		p.stdout.finish()
+		// Usually it is about to exit, and that is the better reason.
+		time.AfterFunc(2*exitGrace, func() { p.Fail(errors.New("it closed its standard output")) })
+	})
+	go p.write()
 	go func() {
 		_ = cmd.Wait() // ProcessState says how it ended
 		p.kill()
@@ -106,34 +124,35 @@ func closeAll(files *[3]*os.File) {
 	}
 }
 
-func (p *Process) read(stdout io.Reader, errorStream *errorStream) {
-	err := protocol.ReadLines(stdout, func(line []byte, arrived time.Time) error {
-		errorStream.catchUp() // what it logged before this reply belongs to this turn
-		if p.tap != nil {
-			p.tap.Received(line)
-		}
-		p.Receive(line, arrived)
-		return nil
-	})
-	if errors.Is(err, protocol.ErrLongLine) {
-		p.Fail(err)
-		p.kill()
-		return
+func (p *Process) receive(line []byte, arrived time.Time) error {
+	p.stderr.catchUp() // what it logged before this reply belongs to this turn
+	if p.tap != nil {
+		p.tap.Received(line)
 	}
-	// Usually it is about to exit, and that is the better reason.
-	time.AfterFunc(2*exitGrace, func() { p.Fail(errors.New("it closed its standard output")) })
+	p.Receive(line, arrived)
+	return nil
 }
 
-func (p *Process) write(stdin io.WriteCloser) {
-	defer stdin.Close()
+// write sends the lines that the pipe did not take at once.
+func (p *Process) write() {
+	defer p.stdin.Close()
 	for line := range p.outbox {
-		if p.tap != nil {
-			line = p.tap.Sending(line)
-		}
-		p.clogged.Store(true)
-		_, _ = stdin.Write(line) // a program that has gone is reported by its exit
-		p.clogged.Store(false)
+		_, _ = p.stdin.Write(line) // a program that has gone is reported by its exit
+		p.queued.Add(-1)
 	}
+}
+
+// Await is the Peer's, but first watches the pipe for a moment if the program has been quick.
+func (p *Process) Await(wait protocol.Wait, turn *sight.Turn) protocol.Answer {
+	start := time.Now()
+	for p.slowTurns < 4 && p.stdout != nil && !p.Answered() && time.Since(start) < quickReply && p.stdout.catchUp() {
+		yieldCore()
+	}
+	answer := p.Peer.Await(wait, turn)
+	if p.slowTurns++; time.Since(start) < quickReply || p.slowTurns > 50 {
+		p.slowTurns = 0
+	}
+	return answer
 }
 
 // Log returns the program's log.
@@ -143,7 +162,7 @@ func (p *Process) Log() *Log { return p.log }
 // and the last lines that it wrote.
 func (p *Process) Abandon() (advice string, lastLines []string) {
 	advice = "does it flush its output after each line, and never loop for ever?"
-	if p.clogged.Load() {
+	if p.queued.Load() > 0 {
 		advice = "it is not reading its standard input"
 	}
 	p.kill()
@@ -154,7 +173,10 @@ func (p *Process) Abandon() (advice string, lastLines []string) {
 // Close closes the program's input and, a second later, kills it and its children. It reports
 // whether the program ended by itself.
 func (p *Process) Close() (willingly bool) {
-	p.closing.Do(func() { close(p.outbox) })
+	p.closing.Do(func() {
+		p.Hangup()
+		close(p.outbox)
+	})
 	late := time.AfterFunc(exitGrace, p.kill)
 	<-p.ended
 	return late.Stop()
@@ -167,10 +189,19 @@ type link struct {
 }
 
 func (l link) Send(line []byte) bool {
-	select {
-	case l.process.outbox <- line:
-		return true
-	default:
+	p := l.process
+	if len(p.outbox) == cap(p.outbox) {
 		return false
 	}
+	if p.tap != nil {
+		line = p.tap.Sending(line)
+	}
+	if p.stdin != nil && p.queued.Load() == 0 {
+		line = writeAtOnce(p.stdin, line)
+	}
+	if len(line) > 0 {
+		p.queued.Add(1)
+		p.outbox <- line
+	}
+	return true
 }

@@ -1,49 +1,44 @@
 package protocol
 
 import (
-	"bufio"
 	"bytes"
 	"errors"
-	"io"
 	"time"
 )
 
 // ErrLongLine is the failure of a team that writes past the limit.
 var ErrLongLine = errors.New("it wrote a line that is over the limit of 16 MiB")
 
-// ReadLines calls handle with each line and the time at which its end arrived, until the stream
-// ends or handle fails. A line is valid only during the call.
-func ReadLines(r io.Reader, handle func(line []byte, arrived time.Time) error) error {
-	timed := &timedReader{Reader: r}
-	scanner := bufio.NewScanner(timed)
-	scanner.Buffer(make([]byte, 16<<10), MaxLineBytes+len("\r\n"))
-	searched := 0 // so that a long line is searched once, not once for each read
-	scanner.Split(func(data []byte, atEOF bool) (int, []byte, error) {
-		if !atEOF && bytes.IndexByte(data[searched:], '\n') < 0 {
-			searched = len(data)
-			return 0, nil, nil
-		}
-		searched = 0
-		return bufio.ScanLines(data, atEOF)
-	})
-	for scanner.Scan() {
-		if err := handle(scanner.Bytes(), timed.last); err != nil {
-			return err
-		}
-	}
-	if errors.Is(scanner.Err(), bufio.ErrTooLong) {
-		return ErrLongLine
-	}
-	return scanner.Err()
+// Splitter is a writer that cuts a stream into lines.
+type Splitter struct {
+	// Handle gets each line and the time at which its end arrived. It must not keep the line.
+	Handle  func(line []byte, arrived time.Time) error
+	partial []byte
 }
 
-type timedReader struct {
-	io.Reader
-	last time.Time
+func (s *Splitter) Write(data []byte) (int, error) {
+	arrived := time.Now()
+	for piece := range bytes.Lines(data) {
+		line, ended := bytes.CutSuffix(piece, []byte("\n"))
+		if len(s.partial)+len(line) > MaxLineBytes {
+			return 0, ErrLongLine
+		}
+		if !ended || len(s.partial) > 0 {
+			s.partial = append(s.partial, line...)
+			line = s.partial
+		}
+		if ended {
+			s.partial = nil
+			if err := s.Handle(line, arrived); err != nil {
+				return 0, err
+			}
+		}
+	}
+	return len(data), nil
 }
 
-func (r *timedReader) Read(buffer []byte) (int, error) {
-	n, err := r.Reader.Read(buffer)
-	r.last = time.Now()
-	return n, err
+// Flush handles a last line that had no end.
+func (s *Splitter) Flush() error {
+	_, err := s.Write([]byte("\n"))
+	return err
 }

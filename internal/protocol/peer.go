@@ -145,7 +145,26 @@ func (p *Peer) await(stop <-chan struct{}, check func() (done bool, deadline tim
 }
 
 // Dismiss ends a match.
-func (p *Peer) Dismiss(scores []int) { p.link.Send(EndLine(scores)) }
+func (p *Peer) Dismiss(scores []int) {
+	p.mutex.Lock()
+	defer p.mutex.Unlock()
+	p.asked, p.held = 0, nil
+	p.link.Send(EndLine(scores))
+}
+
+// Hangup makes sure that nothing more is sent, whatever the team goes on to write.
+func (p *Peer) Hangup() {
+	p.mutex.Lock()
+	defer p.mutex.Unlock()
+	p.held = nil
+}
+
+// Answered reports whether Await would return at once.
+func (p *Peer) Answered() bool {
+	p.mutex.Lock()
+	defer p.mutex.Unlock()
+	return p.reply != nil || p.failure != nil
+}
 
 // Reusable reports whether the team can be greeted again.
 func (p *Peer) Reusable() bool {

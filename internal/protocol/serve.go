@@ -20,13 +20,17 @@ import (
 // Serve plays a strategy over a pair of streams, match after match, until the input ends.
 func Serve(strategy bot.Strategy, name string, in io.Reader, out io.Writer) error {
 	c := client{strategy: strategy, name: name}
-	return ReadLines(in, func(line []byte, _ time.Time) error {
+	lines := &Splitter{Handle: func(line []byte, _ time.Time) error {
 		answer, err := c.answer(bytes.TrimSpace(bytes.TrimPrefix(line, []byte("\uFEFF"))))
 		if answer != nil {
 			_, err = out.Write(append(answer, '\n'))
 		}
 		return err
-	})
+	}}
+	if _, err := io.Copy(lines, in); err != nil {
+		return err
+	}
+	return lines.Flush()
 }
 
 type client struct {

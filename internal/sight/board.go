@@ -44,7 +44,7 @@ func NewBoard(width, height int) Board {
 	stride := width + 2
 	size := stride * (height + 2)
 	b := Board{
-		Cells:  make([]Cell, size+1), // Look reads one cell past the last
+		Cells:  make([]Cell, size+8), // cells are read several at a time, also past the last
 		IDs:    make([]uint32, size),
 		Stride: uint32(stride),
 		Left:   -1,

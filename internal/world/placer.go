@@ -100,7 +100,7 @@ func (p placer) placeBots(site *Site) bool {
 	add := func(cell uint32) { site.Bots = append(site.Bots, cell) }
 	if p.plan.RandomStart {
 		p.sprinkle(p.plan.Bots, held, add)
-		slices.Sort(site.Bots)
+		p.sortCells(site.Bots)
 	} else {
 		p.surround(site.Base, p.plan.Bots, add)
 	}

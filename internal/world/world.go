@@ -3,7 +3,9 @@
 package world
 
 import (
+	"encoding/binary"
 	"iter"
+	"math/bits"
 	"unsafe"
 
 	"github.com/robotworld/robotworld/bot"
@@ -120,15 +122,22 @@ func (w *World) Occupied() iter.Seq2[uint32, sight.Cell] {
 		cells := w.board.Cells
 		for y := range w.Height {
 			cell := w.board.CellAt(0, y)
-			for end := cell + uint32(w.Width); cell < end; cell++ {
-				if end-cell >= 8 && [8]sight.Cell(cells[cell:]) == [8]sight.Cell{} {
-					cell += 7
-				} else if cells[cell] != sight.Free && !yield(cell, cells[cell]) {
-					return
+			// Eight cells at a time, so that free ones cost no branch.
+			for end := cell + uint32(w.Width); cell < end; cell += 8 {
+				for taken := w.takenBits(cell, end); taken != 0; taken &= taken - 1 {
+					if at := cell + uint32(bits.TrailingZeros64(taken)/8); !yield(at, cells[at]) {
+						return
+					}
 				}
 			}
 		}
 	}
+}
+
+// takenBits has a byte for each of up to eight cells before end: 1 if it is occupied.
+func (w *World) takenBits(cell, end uint32) uint64 {
+	eight := binary.LittleEndian.Uint64((*[8]byte)(unsafe.Pointer((*[8]sight.Cell)(w.board.Cells[cell:])))[:])
+	return eight & (0x0101010101010101 >> (64 - 8*min(end-cell, 8)))
 }
 
 // EntityAt describes what is on a cell of the board or its border. A free cell has no kind.
