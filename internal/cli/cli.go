@@ -106,7 +106,7 @@ them to a base.`,
 		SilenceUsage:  true,
 	}
 	root.SetFlagErrorFunc(suggestFlag)
-	root.AddCommand(a.runCommand(), a.listCommand(), a.newCommand(), a.checkCommand(), a.botCommand())
+	root.AddCommand(a.runCommand(), a.listCommand(), a.newCommand(), a.checkCommand(), a.botCommand(), a.viewCommand(), a.replayCommand())
 	return root
 }
 

@@ -7,6 +7,7 @@ import (
 
 	"github.com/robotworld/robotworld/bot"
 	"github.com/robotworld/robotworld/internal/match"
+	"github.com/robotworld/robotworld/internal/replay"
 	"github.com/robotworld/robotworld/internal/spelling"
 	"github.com/robotworld/robotworld/internal/terminal"
 	"github.com/robotworld/robotworld/internal/world"
@@ -60,7 +61,7 @@ func (a *app) printScores(r match.Result, w *world.World) {
 	}
 }
 
-func (a *app) printForfeit(who string, f *match.Forfeit) {
+func (a *app) printForfeit(who string, f *replay.Forfeit) {
 	when := "at start-up"
 	if f.Turn > 0 {
 		when = "on turn " + spelling.Grouped(f.Turn)

@@ -4,11 +4,15 @@ package match
 
 import (
 	"context"
+	"fmt"
+	"slices"
 	"sync/atomic"
 	"time"
 
 	"github.com/robotworld/robotworld/bot"
+	"github.com/robotworld/robotworld/internal/replay"
 	"github.com/robotworld/robotworld/internal/scenario"
+	"github.com/robotworld/robotworld/internal/spelling"
 	"github.com/robotworld/robotworld/internal/world"
 )
 
@@ -27,6 +31,11 @@ type Config struct {
 	Entrants []Entrant
 	Threads  int  // at most so many share out a large team's choosing; 0 for every core
 	Notes    bool // whether anyone will see notes and marks
+	// KeepNotes keeps those of remote teams even without Notes. They cost those teams little, and
+	// are what their authors record a match for.
+	KeepNotes bool
+	Observers []Observer
+	From      *world.State // a board to play on from, in place of the scenario's set-up
 
 	Timeout      time.Duration   // for a remote team's turn; 0 removes every deadline
 	StartTimeout time.Duration   // for its start; 0 for the usual
@@ -42,20 +51,50 @@ type Match struct {
 	crew      crew
 	anyRemote bool
 	askedAt   time.Time
+	observed  bool
+	moment    replay.Moment
+	err       error
 }
 
-// New sets up the board and starts the teams. It fails only if the scenario has no room for them.
-func New(config Config) (*Match, error) {
-	w, err := config.Scenario.NewWorld(len(config.Entrants), config.Seed)
+// New sets up the board and starts the teams. It fails only if the board has no room for them.
+func New(config Config) (m *Match, err error) {
+	m = &Match{Config: config, observed: config.Notes || len(config.Observers) > 0}
+	if config.From == nil {
+		m.World, err = config.Scenario.NewWorld(len(config.Entrants), config.Seed)
+	} else if m.World, err = world.Restore(config.From, config.Seed); err == nil {
+		err = m.checkEntrants()
+	}
 	if err != nil {
 		return nil, err
 	}
-	m := &Match{Config: config, World: w}
-	for number, entrant := range config.Entrants {
-		m.seats = append(m.seats, m.newSeat(number, entrant))
+	entrants := config.Entrants
+	for number, team := range m.World.Teams {
+		if m.seats = append(m.seats, &seat{number: number, team: team}); team.Seated() {
+			m.start(m.seats[number], entrants[0])
+			entrants = entrants[1:]
+		}
 	}
 	m.awaitReady()
+	if m.observed {
+		m.publish()
+	}
 	return m, nil
+}
+
+// checkEntrants says whether the teams fit a board that is already set up.
+func (m *Match) checkEntrants() error {
+	seated := slices.DeleteFunc(slices.Clone(m.World.Teams), func(t *world.Team) bool { return !t.Seated() })
+	if len(seated) != len(m.Entrants) {
+		return fmt.Errorf("the board has %s, so name as many, not %d", spelling.Count(len(seated), "team"), len(m.Entrants))
+	}
+	for i, team := range seated {
+		if m.Entrants[i].Remote != nil {
+			if err := CheckRemote(len(team.Bots)); err != nil {
+				return err
+			}
+		}
+	}
+	return nil
 }
 
 // Over reports whether the last turn has been played.
@@ -72,6 +111,9 @@ func (m *Match) Step() {
 	}
 	m.World.Apply()
 	m.World.Regrow()
+	if m.observed {
+		m.publish()
+	}
 }
 
 // progressInterval is how often Run reports progress.
@@ -89,7 +131,7 @@ func (m *Match) Run(ctx context.Context, progress func(turn int)) {
 		timer = time.AfterFunc(progressInterval, func() { attention.Store(true) })
 		defer timer.Stop()
 	}
-	for !m.Over() {
+	for !m.Over() && m.err == nil {
 		if attention.Load() {
 			if attention.Store(false); ctx.Err() != nil {
 				return

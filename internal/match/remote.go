@@ -6,7 +6,7 @@ import (
 	"time"
 
 	"github.com/robotworld/robotworld/internal/protocol"
-	"github.com/robotworld/robotworld/internal/scenario"
+	"github.com/robotworld/robotworld/internal/replay"
 	"github.com/robotworld/robotworld/internal/sight"
 	"github.com/robotworld/robotworld/internal/spelling"
 )
@@ -32,11 +32,10 @@ type Remote interface {
 	Abandon() (advice string, lastLines []string)
 }
 
-// CheckRemote says whether a seat has few enough bots to be played by a program.
-func CheckRemote(s *scenario.Scenario, seat int) error {
-	if bots := s.Plan.BotsOf(seat); bots > protocol.MaxBots {
-		return s.Blame("bots", fmt.Errorf("%s bots are over the limit of %s in a team that is a program",
-			spelling.Grouped(bots), spelling.Grouped(protocol.MaxBots)))
+// CheckRemote says whether a team has few enough bots to be played by a program.
+func CheckRemote(bots int) error {
+	if bots > protocol.MaxBots {
+		return fmt.Errorf("%s bots are over the limit of %s in a team that is a program", spelling.Grouped(bots), spelling.Grouped(protocol.MaxBots))
 	}
 	return nil
 }
@@ -53,7 +52,7 @@ func (m *Match) awaitReady() {
 		}
 		switch ready, err := s.remote.AwaitReady(wait); {
 		case ready != nil:
-			s.name = cmp.Or(ready.Name, s.name)
+			s.Name = cmp.Or(ready.Name, s.Name)
 		case err != nil:
 			m.abandon(s, 0, err.Error(), false)
 		case !m.stopped():
@@ -95,6 +94,12 @@ func (m *Match) collect() bool {
 }
 
 func (m *Match) judge(s *seat, answer protocol.Answer) {
+	if !answer.Sent {
+		m.report(s, replay.Unsent, "", nil)
+	}
+	for _, complaint := range answer.Complaints {
+		m.report(s, replay.Complaint, complaint, nil)
+	}
 	if answer.Heard {
 		s.silences = 0
 	}
@@ -105,7 +110,8 @@ func (m *Match) judge(s *seat, answer protocol.Answer) {
 	if answer.InTime {
 		return
 	}
-	s.missed++
+	s.Missed++
+	m.report(s, replay.Missed, "", nil)
 	if s.silences++; s.silences == 1 {
 		s.silentSince = m.askedAt
 	}

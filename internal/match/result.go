@@ -1,6 +1,9 @@
 package match
 
-import "github.com/robotworld/robotworld/internal/world"
+import (
+	"github.com/robotworld/robotworld/internal/replay"
+	"github.com/robotworld/robotworld/internal/world"
+)
 
 // Result is the state of a match in figures. It holds no timings, so equal matches give equal results.
 type Result struct {
@@ -16,18 +19,11 @@ type Result struct {
 
 // TeamResult is how one team did.
 type TeamResult struct {
-	Name        string   `json:"name"`
-	Score       int      `json:"score"`
-	Refused     int      `json:"refused"`
-	MissedTurns int      `json:"missed_turns"`
-	Forfeit     *Forfeit `json:"forfeit"`
-}
-
-// Forfeit says when and why a team stopped playing.
-type Forfeit struct {
-	Turn   int      `json:"turn"` // 0 at start-up
-	Reason string   `json:"reason"`
-	Log    []string `json:"log"` // the last lines that it wrote
+	Name        string          `json:"name"`
+	Score       int             `json:"score"`
+	Refused     int             `json:"refused"`
+	MissedTurns int             `json:"missed_turns"`
+	Forfeit     *replay.Forfeit `json:"forfeit"`
 }
 
 // Result measures the match as it stands. It takes time in proportion to the board's area.
@@ -38,12 +34,15 @@ func (m *Match) Result() Result {
 }
 
 // Measures is Result without the digest.
-func (m *Match) Measures() Result {
-	w := m.World
-	r := Result{Scenario: m.Scenario.Name, Seed: m.Seed, Turns: w.Turn, Blocks: w.Blocks(), Teams: make([]TeamResult, len(m.seats))}
+func (m *Match) Measures() Result { return Measure(m.Scenario.Name, m.Seed, m.Moment()) }
+
+// Measure returns the result of any moment, without the digest.
+func Measure(scenario string, seed uint64, moment *replay.Moment) Result {
+	w := moment.World
+	r := Result{Scenario: scenario, Seed: seed, Turns: w.Turn, Blocks: w.Blocks(), Teams: make([]TeamResult, len(w.Teams))}
 	r.Clusters, r.LargestCluster = w.Clusters()
-	for i, s := range m.seats {
-		r.Teams[i] = TeamResult{s.name, w.Scores[i], s.team.Refused.Total(), s.missed, s.forfeit}
+	for i, s := range moment.Seats {
+		r.Teams[i] = TeamResult{s.Name, w.Scores[i], w.Teams[i].Refused.Total(), s.Missed, s.Forfeit}
 	}
 	return r
 }

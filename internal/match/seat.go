@@ -1,22 +1,22 @@
 package match
 
 import (
+	"bytes"
 	"time"
 
 	"github.com/robotworld/robotworld/bot"
 	"github.com/robotworld/robotworld/internal/protocol"
+	"github.com/robotworld/robotworld/internal/replay"
 	"github.com/robotworld/robotworld/internal/sight"
 	"github.com/robotworld/robotworld/internal/world"
 )
 
 // seat is a team's place in a match.
 type seat struct {
-	number  int
-	name    string
-	team    *world.Team
-	turn    sight.Turn
-	missed  int
-	forfeit *Forfeit
+	replay.Seat
+	number int
+	team   *world.Team
+	turn   sight.Turn
 
 	player bot.Team // nil unless an in-process strategy is playing
 	swarm  *swarm   // set for a large team whose bots share no state
@@ -27,19 +27,22 @@ type seat struct {
 	silentSince time.Time
 }
 
-func (m *Match) newSeat(number int, entrant Entrant) *seat {
-	s := &seat{number: number, name: sight.Cut(entrant.Name, sight.MaxNameBytes), team: m.World.Teams[number]}
-	s.turn = sight.Turn{Bots: s.team.Bots, Scores: m.World.Scores}
-	if m.Notes {
+// start has an entrant begin to play in a seat.
+func (m *Match) start(s *seat, entrant Entrant) {
+	s.Name, s.turn = sight.Cut(entrant.Name, sight.MaxNameBytes), sight.Turn{Bots: s.team.Bots, Scores: m.World.Scores}
+	if m.Notes || m.KeepNotes && entrant.Remote != nil {
 		s.team.Board.Remarks = &sight.Remarks{}
 	}
-	if setup := m.setup(s, entrant.Options); entrant.Remote != nil {
-		s.remote, m.anyRemote = entrant.Remote, true
-		s.remote.Greet(protocol.NewStart(setup, m.Timeout))
-	} else {
-		m.startInProcess(s, entrant.Strategy, setup)
+	setup := m.setup(s, entrant.Options)
+	if m.observed {
+		s.Start = bytes.TrimSpace(protocol.NewStart(setup, m.Timeout).Line())
 	}
-	return s
+	if entrant.Remote == nil {
+		m.startInProcess(s, entrant.Strategy, setup)
+		return
+	}
+	s.remote, m.anyRemote = entrant.Remote, true
+	s.remote.Greet(protocol.NewStart(setup, m.Timeout))
 }
 
 // setup returns what a team is told at the start.
@@ -50,7 +53,7 @@ func (m *Match) setup(s *seat, options map[string]string) bot.Setup {
 		Width: w.Width, Height: w.Height, Turns: m.Scenario.Turns,
 		Base:        w.EntityAt(s.team.BaseAt),
 		RegrowEvery: w.Rules.RegrowEvery, Scatter: w.Rules.Scatter,
-		Options: options, Notes: m.Notes,
+		Options: options, Notes: s.team.Board.Remarks != nil,
 	}
 }
 
@@ -62,7 +65,8 @@ func (s *seat) standStill() {
 }
 
 func (m *Match) forfeit(s *seat, turn int, reason string, log []string) {
-	s.forfeit = &Forfeit{Turn: turn, Reason: reason, Log: append([]string{}, log...)}
+	s.Forfeit = &replay.Forfeit{Turn: turn, Reason: reason, Log: append([]string{}, log...)}
+	m.report(s, replay.Forfeited, reason, log)
 	s.player, s.remote, s.team.Act = nil, nil, nil
 	s.standStill()
 }

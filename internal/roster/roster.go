@@ -129,12 +129,22 @@ func SplitSeat(key string) (int, string) {
 func (r Roster) Check(s *scenario.Scenario) error {
 	for seat, team := range r {
 		if team.Program != nil {
-			if err := match.CheckRemote(s, seat); err != nil {
-				return err
+			if err := match.CheckRemote(s.Plan.BotsOf(seat)); err != nil {
+				return s.Blame("bots", err)
 			}
 		}
 	}
 	return s.Check(len(r))
+}
+
+// Files returns the files that the programs are made of.
+func (r Roster) Files() (files []string) {
+	for _, team := range r {
+		if team.Program != nil {
+			files = append(files, team.Program.Files()...)
+		}
+	}
+	return files
 }
 
 // Close removes whatever was built for the teams.

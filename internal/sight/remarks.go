@@ -1,6 +1,8 @@
 package sight
 
 import (
+	"cmp"
+	"slices"
 	"strings"
 	"unicode/utf8"
 )
@@ -64,6 +66,17 @@ func (r *Remarks) NoteOf(bot uint32) string {
 func (r *Remarks) Mark(x, y int, color string) {
 	if r != nil && len(r.Marks) < MaxMarks {
 		r.Marks = append(r.Marks, Mark{x, y, Cut(color, MaxColorBytes)})
+	}
+}
+
+// Tidy ends a turn's remarks: it puts the notes in order of id, and drops marks that are off the board.
+func (r *Remarks) Tidy(width, height int) {
+	if r != nil {
+		slices.SortFunc(r.Notes, func(a, b Note) int { return cmp.Compare(a.Bot, b.Bot) })
+		for i, note := range r.Notes {
+			r.noted[note.Bot] = i
+		}
+		r.Marks = slices.DeleteFunc(r.Marks, func(m Mark) bool { return m.X < 0 || m.X >= width || m.Y < 0 || m.Y >= height })
 	}
 }
 

@@ -1,0 +1,114 @@
+// Starts the page, and connects its controls and keys to the player.
+
+import { Player } from "./player.js";
+import { fetchIndex } from "./recording.js";
+import { element, readTheme, setText } from "./surface.js";
+
+const SPEEDS = [1, 2, 5, 10, 20, 50, 200, 1000];
+const POLL_MS = 700;
+
+/** @param {boolean} dark */
+function setTheme(dark) {
+  document.documentElement.dataset.theme = dark ? "dark" : "light";
+}
+
+/** Moves a menu's choice, and tells its listener. @param {string} id @param {(index: number, count: number) => number} choose */
+function turnMenu(id, choose) {
+  const menu = /** @type {HTMLSelectElement} */ (document.getElementById(id));
+  menu.selectedIndex = choose(menu.selectedIndex, menu.length);
+  menu.dispatchEvent(new Event("change"));
+}
+
+/** @param {Player} player */
+function followLink(player) {
+  const link = new URLSearchParams(location.hash.slice(1));
+  player.select(Number(link.get("bot")) || 0);
+  if (!link.has("turn")) return;
+  player.play(false);
+  player.goTo(Number(link.get("turn")) || 0);
+}
+
+/** @param {Player} player */
+function connectControls(player) {
+  const speeds = [...new Set([...SPEEDS, player.speed])].sort((a, b) => a - b);
+  element("speed").append(...speeds.map((speed) => new Option(`${speed}/s`, `${speed}`, false, speed === player.speed)));
+  element("speed").onchange = () => {
+    player.speed = Number(element("speed").value);
+    player.following = false;
+  };
+  element("theme").onclick = () => {
+    setTheme(document.documentElement.dataset.theme !== "dark");
+    player.theme = readTheme();
+    player.refresh();
+  };
+  element("play").onclick = () => player.play(!player.playing);
+  element("back").onclick = () => player.step(-1);
+  element("forward").onclick = () => player.step(1);
+  element("timeline").oninput = () => player.goTo(element("timeline").valueAsNumber);
+  element("zoom-in").onclick = () => player.camera.zoom(1.5);
+  element("zoom-out").onclick = () => player.camera.zoom(1 / 1.5);
+  element("fit").onclick = () => player.camera.fit();
+  for (const id of ["tactics", "marks", "seen-by"]) element(id).onchange = () => player.refresh();
+  new ResizeObserver(() => player.refresh()).observe(element("stage"));
+  window.onhashchange = () => followLink(player);
+}
+
+/** @param {Player} player */
+function connectKeys(player) {
+  const click = (/** @type {string} */ id) => () => element(id).click();
+  /** @type {Record<string, (event: KeyboardEvent) => void>} */
+  const keys = {
+    " ": click("play"),
+    arrowleft: (event) => player.step(event.shiftKey ? -10 : -1),
+    arrowright: (event) => player.step(event.shiftKey ? 10 : 1),
+    arrowup: () => turnMenu("speed", (i, count) => Math.min(i + 1, count - 1)),
+    arrowdown: () => turnMenu("speed", (i) => Math.max(i - 1, 0)),
+    home: () => player.goTo(0),
+    end: () => player.goTo(Infinity),
+    "+": click("zoom-in"),
+    "=": click("zoom-in"),
+    "-": click("zoom-out"),
+    0: click("fit"),
+    t: click("tactics"),
+    m: click("marks"),
+    d: click("theme"),
+    s: () => turnMenu("seen-by", (i, count) => (i + 1) % count),
+    b: () => player.select(player.board.idOf(((player.board.find(player.selected)?.index ?? -1) + 1) % player.board.at.length)),
+    escape: () => player.select(0),
+    f: () => {
+      const fault = player.recording.index.samples?.find((s) => (s.fault ?? 0) - 1 > player.position)?.fault;
+      if (fault) player.step(fault - 1 - Math.floor(player.position));
+    },
+  };
+  window.onkeydown = (event) => {
+    const act = keys[event.key.toLowerCase()];
+    if (!act || event.ctrlKey || event.metaKey || event.altKey) return;
+    event.preventDefault();
+    act(event);
+  };
+}
+
+/** Shows the match, and fetches its index again for as long as that may change. */
+async function start() {
+  let player;
+  for (let growing = true; growing; await new Promise((wake) => setTimeout(wake, POLL_MS))) {
+    try {
+      const index = await fetchIndex();
+      setText("notice", index.notice ?? "");
+      if (index.match === 0) continue; // the teams are still starting
+      if (!player) {
+        player = new Player(index);
+        connectControls(player);
+        connectKeys(player);
+        followLink(player);
+      }
+      player.update(index);
+      growing = index.growing || !!index.host;
+    } catch (error) {
+      setText("notice", error instanceof TypeError ? "The server has gone." : /** @type {Error} */ (error).message);
+    }
+  }
+}
+
+setTheme(matchMedia("(prefers-color-scheme: dark)").matches);
+start();

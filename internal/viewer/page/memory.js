@@ -1,0 +1,68 @@
+// What one team has seen: each cell as it was when one of its bots was last beside it.
+
+import { BASE, BOT, Board, FREE, UNSEEN } from "./board.js";
+
+/** @import {Recording} from "./recording.js" */
+
+const SLICE_MS = 30;
+
+export class Memory {
+  /** @param {Recording} recording @param {number} seat */
+  constructor(recording, seat) {
+    this.seat = seat;
+    this.board = new Board(recording);
+    this.cells = new Uint8Array(this.board.cells.length);
+    /** The turn on which each cell was last seen, so that other teams' bots show only while in sight. */
+    this.seenOn = new Int32Array(this.cells.length);
+    this.turn = -1;
+    /** Where to start from when stepping back. @type {{turn: number, cells: Uint8Array}[]} */
+    this.checkpoints = [];
+  }
+
+  /**
+   * Plays towards a turn, for a short while.
+   * @param {number} turn
+   * @returns {"done" | "busy" | "waiting"} waiting if frames have yet to arrive
+   */
+  seek(turn) {
+    const { first, origin, span } = this.board.recording.index;
+    if (turn < this.turn || this.turn < first) this.#rewind(turn, first);
+    for (const start = performance.now(); this.turn < turn; ) {
+      if (performance.now() - start > SLICE_MS) return "busy";
+      if (!this.board.seek(this.turn + 1)) return "waiting";
+      this.turn++;
+      this.#look();
+      if ((this.turn - origin) % span === 0) {
+        this.checkpoints = [...this.checkpoints.slice(-3), { turn: this.turn, cells: this.cells.slice() }];
+      }
+    }
+    return "done";
+  }
+
+  /** @param {number} turn @param {number} first */
+  #rewind(turn, first) {
+    this.checkpoints = this.checkpoints.filter((c) => c.turn < turn && c.turn >= first);
+    const checkpoint = this.checkpoints.at(-1);
+    this.turn = checkpoint?.turn ?? first - 1;
+    this.seenOn.fill(-1);
+    if (checkpoint) this.cells.set(checkpoint.cells);
+    else this.cells.fill(UNSEEN);
+  }
+
+  #look() {
+    const { board, cells } = this;
+    const team = board.teams[this.seat];
+    if (!team?.baseId) return;
+    cells[team.base] = BASE;
+    for (const cell of board.at.subarray(team.first, team.first + team.bots)) {
+      const { x, y } = board.locate(cell);
+      for (let row = Math.max(y - 1, 0); row <= Math.min(y + 1, board.height - 1); row++) {
+        for (let column = Math.max(x - 1, 0); column <= Math.min(x + 1, board.width - 1); column++) {
+          const seen = row * board.width + column;
+          cells[seen] = board.cells[seen] === BOT ? FREE : board.cells[seen];
+          this.seenOn[seen] = this.turn;
+        }
+      }
+    }
+  }
+}

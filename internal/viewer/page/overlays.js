@@ -1,0 +1,76 @@
+// What is drawn over the board: marks, the tactics' view, and the selected bot.
+
+import { BLOCK, decode, DROP, FREE, MOVE, moved, SIDES, WAIT } from "./board.js";
+
+/**
+ * @import {Painter} from "./painter.js"
+ * @typedef {{id: number, seat: number, index: number}} Selection
+ */
+
+const TRAIL_TURNS = 80;
+
+/** @param {Painter} painter */
+export function drawMarks(painter) {
+  const { next, theme, memory } = painter.scene;
+  painter.pen.globalAlpha = 0.3;
+  for (const mark of next?.marks ?? []) {
+    if (memory && memory.seat !== mark.team) continue;
+    painter.pen.fillStyle = theme.team(mark.team); // a canvas keeps this if the bot's text is no colour
+    painter.fill(mark.color ?? "", () => painter.square(mark.x, mark.y, 0.94));
+  }
+  painter.pen.globalAlpha = 1;
+}
+
+/** Shows each free side's drop score, and outlines the removable blocks. @param {Painter} painter @param {number} index */
+export function drawTactics(painter, index) {
+  const { board, theme } = painter.scene;
+  const at = board.locate(board.at[index]);
+  if (painter.view.scale < 10 || at.x < painter.west || at.x > painter.east || at.y < painter.south || at.y > painter.north) return;
+  for (const { dx, dy } of SIDES) {
+    const [x, y] = [at.x + dx, at.y + dy];
+    const count = [board.kindAt(x + dy, y + dx), board.kindAt(x - dy, y - dx)].filter((kind) => kind === BLOCK).length;
+    if (board.kindAt(x, y) === FREE) {
+      painter.label(String(count), x, y, count ? theme.ink : theme.faint, painter.view.scale * 0.5);
+    } else if (board.kindAt(x, y) === BLOCK && count < 2) {
+      painter.stroke(theme.ink, 2, () => painter.square(x, y, 0.8), [3, 4]);
+    }
+  }
+}
+
+/** @param {Painter} painter @param {Selection} bot */
+export function drawTrail(painter, bot) {
+  const { board, theme } = painter.scene;
+  const at = board.locate(board.at[bot.index]);
+  for (let age = 0; age < TRAIL_TURNS; age++) {
+    const frame = board.recording.frameAfter(board.turn - 1 - age);
+    if (!frame) break;
+    const action = board.actionsOf(frame, bot.seat)[bot.index - board.teams[bot.seat].first];
+    if (moved(action)) {
+      painter.pen.globalAlpha = 0.6 * (1 - age / TRAIL_TURNS);
+      painter.stroke(theme.team(bot.seat), Math.max(painter.view.scale * 0.16, 1.5), () => {
+        painter.pen.moveTo(...painter.centre(at.x, at.y));
+        at.x -= SIDES[decode(action).side].dx;
+        at.y -= SIDES[decode(action).side].dy;
+        painter.pen.lineTo(...painter.centre(at.x, at.y));
+      });
+    }
+    if (frame.teams) break; // before this, the bots were in another order
+  }
+  painter.pen.globalAlpha = 1;
+}
+
+/** Frames the bot's sight and points to where it acts. @param {Painter} painter @param {Selection} bot @param {number} action */
+export function drawSelection(painter, bot, action) {
+  const { theme } = painter.scene;
+  const { scale } = painter.view;
+  const { x, y } = painter.place(bot.index, action);
+  painter.stroke(theme.team(bot.seat), 2, () => painter.square(x, y, Math.max(3, 16 / scale), 0.06));
+  const { verb, side, result } = decode(action);
+  if (verb === WAIT || (result !== 0 && verb !== MOVE && verb !== DROP)) return;
+  const { dx, dy } = SIDES[side];
+  painter.stroke(result ? theme.alarm : theme.ink, Math.max(scale * 0.08, 1.5), () => {
+    painter.pen.moveTo(...painter.centre(x + dx * 0.52 + dy * 0.17, y + dy * 0.52 + dx * 0.17));
+    painter.pen.lineTo(...painter.centre(x + dx * 0.7, y + dy * 0.7));
+    painter.pen.lineTo(...painter.centre(x + dx * 0.52 - dy * 0.17, y + dy * 0.52 - dx * 0.17));
+  });
+}

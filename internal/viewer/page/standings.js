@@ -1,0 +1,77 @@
+// The scores, this turn's faults, and what a hosted world adds.
+
+import { request } from "./recording.js";
+import { create, element, letterOf, setText } from "./surface.js";
+
+/**
+ * @import {Scene} from "./painter.js"
+ * @import {Host, Team} from "./recording.js"
+ */
+
+/** What each list last showed. @type {Map<string, string>} */
+const shown = new Map();
+
+/** Rebuilds a list only if its data has changed. @param {string} id @param {unknown} data @param {() => Node[]} build */
+function refresh(id, data, build) {
+  const text = JSON.stringify(data);
+  if (shown.get(id) !== text) element(id).replaceChildren(...build());
+  shown.set(id, text);
+}
+
+/** @param {string} command @param {string} [question] */
+function order(command, question) {
+  if (question && !confirm(question)) return;
+  request(`control/${command}`, { method: "POST" }).catch((error) => setText("notice", error.message));
+}
+
+/** @param {Scene} scene @param {Host} [host] */
+export function showStandings({ board, next, theme }, host) {
+  const seated = [...board.teams.entries()].filter(([, team]) => team.baseId);
+  refresh("seen-by", seated.map(([seat, team]) => [seat, team.name]), () => {
+    const chosen = element("seen-by").value;
+    const options = seated.map(([seat, team]) => new Option(`${letterOf(seat)} ${team.name}`, `${seat}`, false, chosen === `${seat}`));
+    return [new Option("everyone", "-1"), ...options];
+  });
+  if (host) seated.sort((a, b) => b[1].score - a[1].score);
+  element("scores").className = seated.length > 10 ? "many" : "";
+  refresh("scores", [seated, theme.ink, host?.away, host?.controls], () =>
+    seated.length ? seated.map(([seat, team]) => scoreRow(seat, team, theme.team(seat), host)) : [create("li", "hint", "Nobody is playing yet.")],
+  );
+  const faults = seated.filter(([, team]) => team.forfeit).map(([seat, team]) => `${letterOf(seat)} forfeited: ${team.forfeit}`);
+  for (const { team, kind, text } of next?.events ?? []) {
+    if (!host || kind !== "missed") faults.push(`${letterOf(team)} ${kind === "missed" ? "misses this turn" : `${kind}: ${text}`}`);
+  }
+  refresh("events", faults, () => faults.slice(0, 4).map((fault) => create("li", "", fault)));
+}
+
+/** @param {number} seat @param {Team} team @param {string} color @param {Host} [host] */
+function scoreRow(seat, team, color, host) {
+  const letter = create("span", "letter", letterOf(seat));
+  letter.style.background = color;
+  const name = create("span", "name", team.name, create("span", "hint", host?.away?.includes(seat) ? " (away)" : ""));
+  const row = create("li", "", letter, name, create("span", "points", team.score.toLocaleString("en")));
+  if (host?.controls) {
+    const remove = create("button", "", "×");
+    remove.title = "Remove this team";
+    remove.onpointerdown = () => order(`remove/${team.baseId}`, `Remove ${team.name}?`);
+    row.append(remove);
+  }
+  return row;
+}
+
+/** @param {Host} [host] */
+export function showHost(host) {
+  element("host").hidden = !host;
+  element("rounds").hidden = !host?.standings;
+  if (!host) return;
+  setText("join", host.join);
+  setText("host-pause", host.paused ? "Resume the world" : "Pause the world");
+  element("host-controls").hidden = !host.controls;
+  element("host-pause").onclick = () => order(host.paused ? "resume" : "pause");
+  element("host-reset").onclick = () => order("reset", "Reset the board and all scores?");
+  refresh("standings", host.standings, () =>
+    (host.standings ?? []).map(({ name, wins, score }) =>
+      create("li", "", create("span", "name", name), create("span", "hint", `${score} blocks`), create("b", "", `${wins} won`)),
+    ),
+  );
+}
