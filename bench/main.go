@@ -25,7 +25,7 @@ type bench struct {
 }
 
 func main() {
-	suites := map[string]func(*bench) error{"engine": (*bench).engine, "scale": (*bench).scale, "programs": (*bench).programs}
+	suites := map[string]func(*bench) error{"engine": (*bench).engine, "scale": (*bench).scale, "programs": (*bench).programs, "arena": (*bench).arena}
 	var b bench
 	flag.IntVar(&b.rounds, "rounds", 7, "how many times to alternate the programs")
 	flag.StringVar(&b.yardsticks, "yardsticks", "../shared/yardstick", "the folder with wander.c and its peers")

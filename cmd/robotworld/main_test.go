@@ -7,11 +7,9 @@ import (
 	"os"
 	"os/exec"
 	"reflect"
-	"regexp"
 	"strconv"
 	"strings"
 	"testing"
-	"time"
 
 	"github.com/rogpeppe/go-internal/testscript"
 
@@ -85,16 +83,9 @@ func same(ts *testscript.TestScript, differ bool, args []string) {
 }
 
 func await(ts *testscript.TestScript, _ bool, args []string) {
-	pattern := regexp.MustCompile("(?m)" + args[1])
-	var data []byte
-	for deadline := time.Now().Add(time.Minute); time.Now().Before(deadline); time.Sleep(5 * time.Millisecond) {
-		data, _ = os.ReadFile(ts.MkAbs(args[0]))
-		if groups := pattern.FindSubmatch(data); groups != nil {
-			for i, group := range groups {
-				ts.Setenv(strconv.Itoa(i), string(group))
-			}
-			return
-		}
+	groups, err := awaitMatch(ts.MkAbs(args[0]), args[1])
+	ts.Check(err)
+	for i, group := range groups[1:] {
+		ts.Setenv(strconv.Itoa(i+1), group)
 	}
-	ts.Fatalf("%s never matched %s:\n%s", args[0], args[1], data)
 }

@@ -106,7 +106,8 @@ them to a base.`,
 		SilenceUsage:  true,
 	}
 	root.SetFlagErrorFunc(suggestFlag)
-	root.AddCommand(a.runCommand(), a.listCommand(), a.newCommand(), a.checkCommand(), a.botCommand(), a.viewCommand(), a.replayCommand())
+	root.AddCommand(a.runCommand(), a.listCommand(), a.newCommand(), a.checkCommand(), a.botCommand(), a.viewCommand(), a.replayCommand(),
+		a.compareCommand(), a.tournamentCommand(), a.sweepCommand(), a.workerCommand())
 	return root
 }
 

@@ -3,6 +3,7 @@ package cli
 import (
 	"context"
 	"fmt"
+	"maps"
 	"math/rand/v2"
 	"slices"
 	"strconv"
@@ -12,6 +13,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/robotworld/robotworld/internal/match"
+	"github.com/robotworld/robotworld/internal/roster"
 	"github.com/robotworld/robotworld/internal/scenario"
 	"github.com/robotworld/robotworld/internal/spelling"
 	"github.com/robotworld/robotworld/internal/world"
@@ -75,17 +77,22 @@ func (f *matchFlags) drawSeed() (uint64, error) {
 	return uint64(seed), nil
 }
 
-// runWords returns the command that plays one match again.
-func (f *matchFlags) runWords(teams []string, seed uint64) []string {
-	words := append([]string{"robotworld", "run"}, teams...)
+// wordsFor returns the command that plays one match again.
+func (f *matchFlags) wordsFor(teams roster.Roster, seed uint64) []string {
+	words := []string{"robotworld", "run"}
+	for _, team := range teams {
+		words = append(words, team.Spec)
+	}
 	if f.scenario != scenario.Default {
 		words = append(words, "--scenario", f.scenario)
 	}
 	for _, override := range f.overrides() {
 		words = append(words, "--set", override)
 	}
-	for _, option := range f.options {
-		words = append(words, "--option", option)
+	for seat, team := range teams {
+		for _, key := range slices.Sorted(maps.Keys(team.Options)) {
+			words = append(words, "--option", fmt.Sprintf("%d.%s=%s", seat, key, team.Options[key]))
+		}
 	}
 	if f.python != "" {
 		words = append(words, "--python", f.python)

@@ -79,7 +79,7 @@ func (a *app) run(cmd *cobra.Command, f *runFlags, args []string) error {
 	if err != nil {
 		return err
 	}
-	again := f.runWords(args, config.Seed)
+	again := f.wordsFor(teams, config.Seed)
 	if f.from != "" {
 		again = append(again, "--from", f.from, "--at", strconv.Itoa(f.at))
 	}

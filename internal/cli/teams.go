@@ -30,6 +30,10 @@ type teamFlags struct {
 
 func (f *teamFlags) register(cmd *cobra.Command) {
 	cmd.Flags().StringArrayVar(&f.options, "option", nil, "give a team an option: `[SEAT.]KEY=VALUE` (repeatable; default seat 0)")
+	f.registerPython(cmd)
+}
+
+func (f *teamFlags) registerPython(cmd *cobra.Command) {
 	cmd.Flags().StringVar(&f.python, "python", "", "run .py teams with this `INTERPRETER`")
 	cmd.ValidArgsFunction = completeTeams
 }

@@ -2,6 +2,10 @@ package program
 
 import (
 	"bytes"
+	"crypto/sha256"
+	"encoding/hex"
+	"fmt"
+	"io"
 	"os"
 	"path/filepath"
 	"regexp"
@@ -74,4 +78,26 @@ var importLine = regexp.MustCompile(`(?m)^.*\b(import|require)\b.*$|^\s*(\w+ )?"
 // writtenByRuns tells a bot's own log, which changes whenever it plays, from its data.
 func writtenByRuns(name string) bool {
 	return strings.Contains(strings.ToLower(name), "log") || strings.Contains(strings.ToLower(name), "debug")
+}
+
+// Hash identifies a program by its arguments and the contents of its files, wherever they are.
+func (p *Program) Hash() (string, error) {
+	hash, files := sha256.New(), p.Files()
+	for _, word := range p.words {
+		if !slices.Contains(files, word) {
+			fmt.Fprintf(hash, "%q\n", word)
+		}
+	}
+	for _, path := range files {
+		file, err := os.Open(path)
+		if err != nil {
+			return "", err
+		}
+		size, err := io.Copy(hash, file)
+		if file.Close(); err != nil {
+			return "", err
+		}
+		fmt.Fprintf(hash, "\n%d\n", size)
+	}
+	return hex.EncodeToString(hash.Sum(nil)[:16]), nil
 }

@@ -122,6 +122,13 @@ func (l *Log) Flush() {
 	l.reportThinning()
 }
 
+// Forget drops the lines kept from an earlier match.
+func (l *Log) Forget() {
+	l.mutex.Lock()
+	defer l.mutex.Unlock()
+	l.kept = l.kept[:0]
+}
+
 // Err returns the first failure to write to the file.
 func (l *Log) Err() error {
 	l.mutex.Lock()

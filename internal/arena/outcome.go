@@ -1,0 +1,113 @@
+package arena
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/robotworld/robotworld/internal/replay"
+	"github.com/robotworld/robotworld/internal/spelling"
+	"github.com/robotworld/robotworld/internal/world"
+)
+
+// Outcome is how one match of a plan went. It is a line of a journal.
+type Outcome struct {
+	Match int    `json:"match"`
+	Error string `json:"error,omitempty"` // why it could not be played
+	Point
+	Teams  []TeamOutcome `json:"teams,omitempty"`
+	Digest string        `json:"digest,omitempty"`
+	Series []Point       `json:"series,omitempty"` // before the last turn
+}
+
+// Point is the measures after a turn.
+type Point struct {
+	Turn           int          `json:"turn"`
+	Scores         []int        `json:"scores"`
+	Blocks         world.Blocks `json:"blocks"`
+	Clusters       int          `json:"clusters"`
+	LargestCluster int          `json:"largest_cluster"`
+}
+
+// TeamOutcome is what went wrong for a team.
+type TeamOutcome struct {
+	Refused     int             `json:"refused"`
+	MissedTurns int             `json:"missed_turns"`
+	Forfeit     *replay.Forfeit `json:"forfeit"`
+}
+
+// Fits reports whether an outcome from outside has the shape that the plan gives its match.
+func (p *Plan) Fits(o *Outcome) bool {
+	if o.Match < 0 || o.Match >= p.Matches() {
+		return false
+	}
+	seats := len(p.Job(o.Match).Seats)
+	return o.Error != "" || len(o.Teams) == seats && len(o.Scores) == seats &&
+		!slices.ContainsFunc(o.Series, func(point Point) bool { return len(point.Scores) != seats })
+}
+
+// Metric is the measure by which matches are judged.
+type Metric string
+
+// The metrics.
+const (
+	Score          Metric = "score"
+	Clusters       Metric = "clusters"
+	LargestCluster Metric = "largest_cluster"
+)
+
+// Of returns the measure for a seat.
+func (m Metric) Of(p *Point, seat int) int {
+	switch m {
+	case Clusters:
+		return p.Clusters
+	case LargestCluster:
+		return p.LargestCluster
+	default:
+		return p.Scores[seat]
+	}
+}
+
+// Better returns "higher" or "lower".
+func (m Metric) Better() string {
+	if m == Clusters {
+		return "lower"
+	}
+	return "higher"
+}
+
+// sign turns a difference in the measure into an advantage.
+func (m Metric) sign() float64 {
+	if m == Clusters {
+		return -1
+	}
+	return 1
+}
+
+// Faults sums up what went wrong for a team, or in a setting.
+type Faults struct {
+	MissedTurns int             `json:"missed_turns"`
+	Forfeits    int             `json:"forfeits"`
+	First       *replay.Forfeit `json:"first_forfeit,omitempty"`
+}
+
+func (f *Faults) add(team TeamOutcome) {
+	f.MissedTurns += team.MissedTurns
+	if team.Forfeit != nil {
+		f.Forfeits++
+		f.First = cmp.Or(f.First, team.Forfeit)
+	}
+}
+
+// String returns the faults in words, or "" if there are none.
+func (f Faults) String() string {
+	var parts []string
+	if f.Forfeits > 0 {
+		parts = append(parts, fmt.Sprintf("%s (first on turn %d: %s)", spelling.Count(f.Forfeits, "forfeit"), f.First.Turn, f.First.Reason))
+	}
+	if f.MissedTurns > 0 {
+		parts = append(parts, spelling.Count(f.MissedTurns, "missed turn"))
+	}
+	return strings.Join(parts, ", ")
+}
