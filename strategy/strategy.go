@@ -27,6 +27,8 @@ type builtin struct {
 var builtins = []builtin{
 	{"wander", "Roams at random and gathers blocks into clusters", []option{turnChanceOption, delayOption}, startWander},
 	{"gather", "Roams at random and carries blocks to the base", []option{turnChanceOption}, startGather},
+	{"forage", "Shares a map and scores as much as it can", nil, startForage},
+	{"pile", "Shares a map and builds one cluster as fast as it can", nil, startPile},
 	{"idle", "Waits", nil, startIdle},
 }
 
