@@ -107,7 +107,7 @@ them to a base.`,
 	}
 	root.SetFlagErrorFunc(suggestFlag)
 	root.AddCommand(a.runCommand(), a.listCommand(), a.newCommand(), a.checkCommand(), a.botCommand(), a.viewCommand(), a.replayCommand(),
-		a.compareCommand(), a.tournamentCommand(), a.sweepCommand(), a.workerCommand())
+		a.compareCommand(), a.tournamentCommand(), a.sweepCommand(), a.workerCommand(), a.serveCommand(), a.joinCommand())
 	return root
 }
 

@@ -39,6 +39,9 @@ func (a *app) printScores(r match.Result, w *world.World) {
 	a.out.Printf("%s, seed %d, after %s\n\n", terminal.Safe(r.Scenario), r.Seed, spelling.Count(r.Turns, "turn"))
 	rows := [][]terminal.Cell{terminal.Row(terminal.Faint, "", "Team", "Score", "Refused actions")}
 	for seat, team := range r.Teams {
+		if !w.Teams[seat].Seated() {
+			continue
+		}
 		rows = append(rows, []terminal.Cell{
 			{Text: terminal.TeamLetter(seat), Style: terminal.TeamStyle(seat)},
 			{Text: team.Name},

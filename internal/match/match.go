@@ -22,6 +22,7 @@ type Entrant struct {
 	Options  map[string]string
 	Strategy bot.Strategy // plays in-process, unless there is a Remote
 	Remote   Remote
+	Guest    bool // whether it may be away: then it has no Remote, or one that fails, and does not forfeit
 }
 
 // Config describes a match.
@@ -37,9 +38,10 @@ type Config struct {
 	Observers []Observer
 	From      *world.State // a board to play on from, in place of the scenario's set-up
 
-	Timeout      time.Duration   // for a remote team's turn; 0 removes every deadline
-	StartTimeout time.Duration   // for its start; 0 for the usual
-	Stop         <-chan struct{} // ends any wait for a remote team
+	Timeout time.Duration // for a remote team's turn; 0 removes every deadline
+	// Hosted gives all remote teams one deadline, does not wait for them to start, and lets none forfeit for being late.
+	Hosted bool
+	Stop   <-chan struct{} // ends any wait for a remote team
 }
 
 // Match is a match in progress.
@@ -74,7 +76,9 @@ func New(config Config) (m *Match, err error) {
 			entrants = entrants[1:]
 		}
 	}
-	m.awaitReady()
+	if !m.Hosted {
+		m.awaitReady()
+	}
 	if m.observed {
 		m.publish()
 	}

@@ -42,7 +42,7 @@ func CheckRemote(bots int) error {
 
 // awaitReady waits for the teams, which have all been greeted and so start up side by side.
 func (m *Match) awaitReady() {
-	wait, allowed := protocol.Wait{Stop: m.Stop}, max(cmp.Or(m.StartTimeout, StartTimeout), m.Timeout)
+	wait, allowed := protocol.Wait{Stop: m.Stop}, max(StartTimeout, m.Timeout)
 	if m.Timeout > 0 {
 		wait.Deadline = time.Now().Add(allowed)
 	}
@@ -80,7 +80,13 @@ func (m *Match) collect() bool {
 	if m.Timeout > 0 {
 		wait.Deadline = m.askedAt.Add(m.Timeout)
 	}
+	if m.Hosted {
+		wait.Renew = 0
+	}
 	for _, s := range m.seats {
+		if s.remote == nil && s.guest {
+			m.report(s, replay.Unsent, "", nil)
+		}
 		if s.remote == nil {
 			continue
 		}
@@ -103,6 +109,10 @@ func (m *Match) judge(s *seat, answer protocol.Answer) {
 	if answer.Heard {
 		s.silences = 0
 	}
+	if answer.Failure != nil && s.guest {
+		s.remote = nil
+		return
+	}
 	if answer.Failure != nil {
 		m.abandon(s, s.turn.Number, answer.Failure.Error(), false)
 		return
@@ -115,7 +125,7 @@ func (m *Match) judge(s *seat, answer protocol.Answer) {
 	if s.silences++; s.silences == 1 {
 		s.silentSince = m.askedAt
 	}
-	if s.silences >= silentDeadlines && time.Since(s.silentSince) >= silentTime {
+	if !m.Hosted && s.silences >= silentDeadlines && time.Since(s.silentSince) >= silentTime {
 		m.abandon(s, s.turn.Number, fmt.Sprintf("it missed %d deadlines of %v in a row without a reply", s.silences, m.Timeout), true)
 	}
 }

@@ -23,7 +23,8 @@ type seat struct {
 	small  bool     // whether it sets every action, and has too few bots to be worth dividing
 
 	remote      Remote // nil unless a remote team is playing
-	silences    int    // deadlines missed since it last replied
+	guest       bool
+	silences    int // deadlines missed since it last replied
 	silentSince time.Time
 }
 
@@ -37,12 +38,13 @@ func (m *Match) start(s *seat, entrant Entrant) {
 	if m.observed {
 		s.Start = bytes.TrimSpace(protocol.NewStart(setup, m.Timeout).Line())
 	}
-	if entrant.Remote == nil {
+	if entrant.Strategy != nil {
 		m.startInProcess(s, entrant.Strategy, setup)
 		return
 	}
-	s.remote, m.anyRemote = entrant.Remote, true
-	s.remote.Greet(protocol.NewStart(setup, m.Timeout))
+	if s.remote, s.guest, m.anyRemote = entrant.Remote, entrant.Guest, true; s.remote != nil {
+		s.remote.Greet(protocol.NewStart(setup, m.Timeout))
+	}
 }
 
 // setup returns what a team is told at the start.

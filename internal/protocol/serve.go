@@ -15,13 +15,14 @@ import (
 	"github.com/robotworld/robotworld/bot"
 	"github.com/robotworld/robotworld/internal/sight"
 	"github.com/robotworld/robotworld/internal/spelling"
+	"github.com/robotworld/robotworld/internal/world"
 )
 
 // Serve plays a strategy over a pair of streams, match after match, until the input ends.
 func Serve(strategy bot.Strategy, name string, in io.Reader, out io.Writer) error {
-	c := client{strategy: strategy, name: name}
+	c := Client{Strategy: strategy, Name: name}
 	lines := &Splitter{Handle: func(line []byte, _ time.Time) error {
-		answer, err := c.answer(bytes.TrimSpace(bytes.TrimPrefix(line, []byte("\uFEFF"))))
+		answer, err := c.Answer(bytes.TrimSpace(bytes.TrimPrefix(line, []byte("\uFEFF"))))
 		if answer != nil {
 			_, err = out.Write(append(answer, '\n'))
 		}
@@ -33,15 +34,19 @@ func Serve(strategy bot.Strategy, name string, in io.Reader, out io.Writer) erro
 	return lines.Flush()
 }
 
-type client struct {
-	strategy bot.Strategy
-	name     string
-	team     bot.Team
-	size     int // the number of bots, once the first turn has come
-	remarks  *sight.Remarks
+// Client is a strategy's end of a conversation.
+type Client struct {
+	Strategy bot.Strategy
+	Name     string
+	Start    Start // the latest
+
+	team    bot.Team
+	size    int // the number of bots, once the first turn has come
+	remarks *sight.Remarks
 }
 
-func (c *client) answer(line []byte) ([]byte, error) {
+// Answer returns the answer to a message, or nil if it needs none.
+func (c *Client) Answer(line []byte) ([]byte, error) {
 	message := gjson.ParseBytes(line)
 	if len(line) > 0 && !message.IsObject() {
 		return nil, fmt.Errorf("expected a JSON message, but read %q", spelling.Excerpt(string(line)))
@@ -55,25 +60,29 @@ func (c *client) answer(line []byte) ([]byte, error) {
 	return nil, nil
 }
 
-func (c *client) start(line []byte) (answer []byte, err error) {
+func (c *Client) start(line []byte) (answer []byte, err error) {
 	var start Start
 	if err := json.Unmarshal(line, &start); err != nil {
 		return nil, fmt.Errorf("reading the start message: %w", err)
 	}
-	if c.team, err = c.strategy.Start(start.setup()); err != nil {
+	if min(start.Width, start.Height) < 1 || max(start.Width, start.Height) > world.MaxSide {
+		return nil, fmt.Errorf("the start message has a board of %d×%d, which is outside the limits", start.Width, start.Height)
+	}
+	c.Start = start
+	if c.team, err = c.Strategy.Start(start.setup()); err != nil {
 		return nil, err
 	}
 	if c.size, c.remarks = 0, nil; start.Notes {
 		c.remarks = &sight.Remarks{}
 	}
 	answer = []byte(`{"type":"ready","reusable":true`)
-	if c.name != "" {
-		answer = appendJSON(append(answer, `,"name":`...), c.name)
+	if c.Name != "" {
+		answer = appendJSON(append(answer, `,"name":`...), c.Name)
 	}
 	return append(answer, '}'), nil
 }
 
-func (c *client) play(message gjson.Result) ([]byte, error) {
+func (c *Client) play(message gjson.Result) ([]byte, error) {
 	if c.team == nil {
 		return nil, errors.New("a turn came before the start message")
 	}

@@ -45,6 +45,7 @@ type Change struct {
 const (
 	Joined    = "join"
 	Restarted = "restart" // it was sent a new start message
+	Renamed   = "rename"
 	Left      = "leave"
 )
 

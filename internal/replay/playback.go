@@ -150,6 +150,8 @@ func (p *Playback) change(changes []Change) error {
 			p.Seats[c.Team] = Seat{Name: c.Name, Start: c.Start}
 		case c.Kind == Restarted && seated:
 			p.Seats[c.Team].Start = c.Start
+		case c.Kind == Renamed && seated:
+			p.Seats[c.Team].Name = c.Name
 		case c.Kind == Left && seated:
 			p.World.Leave(c.Team)
 			p.Seats[c.Team] = Seat{}

@@ -11,7 +11,7 @@ const Default = "duel"
 //go:embed builtin/*.toml
 var builtinFiles embed.FS
 
-var builtinNames = []string{"duel", "classic", "classic-2024", "termites", "maze"}
+var builtinNames = []string{"duel", "classic", "classic-2024", "termites", "maze", "classroom"}
 
 // Info describes a built-in scenario.
 type Info struct {

@@ -38,7 +38,7 @@ func TestTacticsEqualTheGoOnes(t *testing.T) {
 		bots = append(bots, fmt.Sprintf(`{"id":%d,"x":3,"y":3,"cargo":0,"last":{"do":"wait","result":"ok"},"neighbors":[%s]}`, n, strings.Join(neighbors, ",")))
 		want = append(want, probe(b, n))
 	}
-	feed := string(protocol.NewStart(bot.Setup{}, 0).Line()) + `{"type":"turn","turn":1,"scores":[0],"bots":[` + strings.Join(bots, ",") + "]}\n"
+	feed := string(protocol.NewStart(bot.Setup{Width: 9, Height: 9}, 0).Line()) + `{"type":"turn","turn":1,"scores":[0],"bots":[` + strings.Join(bots, ",") + "]}\n"
 	for language, command := range map[string][]string{"python": {"python3", "bot.py"}, "js": {"node", "bot.mjs"}, "go": {"go", "run", "."}} {
 		t.Run(language, func(t *testing.T) {
 			t.Parallel()

@@ -63,7 +63,7 @@ func appendFrame(data []byte, m *replay.Moment, opening bool) []byte {
 func (n *frameNotes) describeTurn(m *replay.Moment) []byte {
 	w := m.World
 	n.Order, n.Targets = w.Order, map[uint32]uint32{}
-	n.Events = slices.DeleteFunc(slices.Clone(m.Events), func(e replay.Event) bool { return e.Kind == replay.Unsent })
+	n.Events = slices.DeleteFunc(slices.Clone(m.Events), func(e replay.Event) bool { return !isFault(e) })
 	for _, cell := range w.Landings {
 		n.Landings, n.Regrown = append(n.Landings, pageCell(w, cell)), w.Board().IDs[cell]
 	}

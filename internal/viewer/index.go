@@ -3,6 +3,7 @@ package viewer
 import (
 	"cmp"
 	"fmt"
+	"slices"
 
 	"github.com/robotworld/robotworld/internal/replay"
 	"github.com/robotworld/robotworld/internal/world"
@@ -56,7 +57,7 @@ type chart struct {
 
 func (c *chart) observe(m *replay.Moment) {
 	w := m.World
-	if c.fault == 0 && len(m.Events) > 0 {
+	if c.fault == 0 && slices.ContainsFunc(m.Events, isFault) {
 		c.fault = w.Turn
 	}
 	if c.samples == nil {
@@ -75,6 +76,8 @@ func (c *chart) observe(m *replay.Moment) {
 		c.samples, c.stride = halved, 2*c.stride
 	}
 }
+
+func isFault(e replay.Event) bool { return e.Kind != replay.Unsent }
 
 // finish samples a moment whether or not one is due.
 func (c *chart) finish(m *replay.Moment) {

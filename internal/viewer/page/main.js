@@ -101,6 +101,7 @@ async function start() {
         connectControls(player);
         connectKeys(player);
         followLink(player);
+        if (index.host) element("marks").checked = false; // a whole class's marks would hide the board
       }
       player.update(index);
       growing = index.growing || !!index.host;

@@ -2,7 +2,7 @@
 
 /**
  * @typedef {{turn: number, clusters: number, scores: number[], fault?: number}} Sample
- * @typedef {{join: string, paused: boolean, controls: boolean, away: number[] | null,
+ * @typedef {{join: string, paused: boolean, controls: boolean, players: {seat: number, away: boolean}[],
  *   standings: {name: string, wins: number, score: number}[] | null}} Host
  * @typedef {{match: number, title: string, notice?: string, width: number, height: number, origin: number,
  *   span: number, first: number, last: number, planned: number, live: boolean, growing: boolean,
@@ -18,13 +18,24 @@
 
 const KEPT_SEGMENTS = 12;
 
+/** The token in the page's address. It is moved out of sight, since the page may be on a projector. */
+function takeToken() {
+  if (location.protocol === "file:") return "";
+  const token = new URLSearchParams(location.search).get("token");
+  if (token) {
+    sessionStorage.setItem("token", token);
+    history.replaceState(null, "", location.pathname + location.hash);
+  }
+  return sessionStorage.getItem("token") ?? "";
+}
+
 /**
- * Asks the server, passing on the token in the page's own address.
+ * Asks the server, with the page's token.
  * @param {string} path
  * @param {RequestInit} [options]
  */
 export async function request(path, options) {
-  const response = await fetch(path + location.search, options);
+  const response = await fetch(`${path}?${new URLSearchParams({ token: takeToken() })}`, options);
   if (!response.ok) throw new Error((await response.text()).trim());
   return response;
 }

@@ -34,7 +34,7 @@ export function showStandings({ board, next, theme }, host) {
   });
   if (host) seated.sort((a, b) => b[1].score - a[1].score);
   element("scores").className = seated.length > 10 ? "many" : "";
-  refresh("scores", [seated, theme.ink, host?.away, host?.controls], () =>
+  refresh("scores", [seated, theme.ink, host?.players.map((p) => p.away), host?.controls], () =>
     seated.length ? seated.map(([seat, team]) => scoreRow(seat, team, theme.team(seat), host)) : [create("li", "hint", "Nobody is playing yet.")],
   );
   const faults = seated.filter(([, team]) => team.forfeit).map(([seat, team]) => `${letterOf(seat)} forfeited: ${team.forfeit}`);
@@ -48,12 +48,12 @@ export function showStandings({ board, next, theme }, host) {
 function scoreRow(seat, team, color, host) {
   const letter = create("span", "letter", letterOf(seat));
   letter.style.background = color;
-  const name = create("span", "name", team.name, create("span", "hint", host?.away?.includes(seat) ? " (away)" : ""));
+  const name = create("span", "name", team.name, create("span", "hint", host?.players.some((p) => p.seat === seat && p.away) ? " (away)" : ""));
   const row = create("li", "", letter, name, create("span", "points", team.score.toLocaleString("en")));
   if (host?.controls) {
     const remove = create("button", "", "×");
     remove.title = "Remove this team";
-    remove.onpointerdown = () => order(`remove/${team.baseId}`, `Remove ${team.name}?`);
+    remove.onpointerdown = () => order(`remove/${encodeURIComponent(team.name)}`, `Remove ${team.name}?`);
     row.append(remove);
   }
   return row;
