@@ -3,6 +3,8 @@ linters:
   default: standard
   enable: [errorlint, gocritic, misspell, nolintlint, revive, unconvert, unparam, usetesting]
   settings:
+    errcheck:
+      exclude-functions: ["(*github.com/coder/websocket.Conn).CloseNow"]
     staticcheck:
       checks: [all, -ST1005, -ST1003] # errors are sentences for users, and may end in a question
     revive:

@@ -128,6 +128,8 @@ func (w *worker) explain() {
 		w.Mark(w.goal, "#e69f00")
 	}
 	for _, at := range w.path {
-		w.Mark(at, "")
+		if at != w.goal {
+			w.Mark(at, "")
+		}
 	}
 }

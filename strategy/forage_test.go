@@ -121,9 +121,13 @@ func TestForageNeverDeadlocks(t *testing.T) {
 			if strings.Contains(drawing, "B") {
 				keys[5] = "teams=forage,idle"
 			}
-			for _, r := range playSeeds(t, 2, "classic", keys...) {
-				if r.Blocks.Ground+r.Blocks.Carried > 0 {
-					t.Errorf("%s with %d bots, seed %d: %+v", name, bots, r.Seed, r.Blocks)
+			scenario, _ := robotworld.LoadScenario("classic", keys...)
+			for seed := range uint64(3) {
+				m, _ := robotworld.NewMatch(robotworld.Config{Scenario: scenario, Seed: firstSeed + seed})
+				for left := m.Result().Blocks; left.Ground+left.Carried > 0; left = m.Result().Blocks {
+					if !m.Step() {
+						t.Fatalf("%s with %d bots, seed %d: %+v", name, bots, firstSeed+seed, left)
+					}
 				}
 			}
 		}

@@ -53,7 +53,9 @@ func OpenJournal(path string, plan *Plan, seedIsFixed bool) (*Journal, error) {
 		return nil, err
 	}
 	j := &Journal{path: path, file: file, plan: plan}
-	if err = lock(file); err != nil {
+	if info, _ := file.Stat(); info == nil || !info.Mode().IsRegular() {
+		err = fmt.Errorf("%s is not a journal, or any file", path)
+	} else if err = lock(file); err != nil {
 		err = fmt.Errorf("%s is in use by another run (%w)", path, err)
 	} else {
 		err = j.load(seedIsFixed)

@@ -100,7 +100,8 @@ func (a *app) root() *cobra.Command {
 the eight cells around them take blocks, and drop them into clusters or carry
 them to a base.`,
 		Example: `  robotworld run
-  robotworld run --scenario termites`,
+  robotworld new python mybot
+  robotworld run mybot/bot.py gather --watch`,
 		Version:       version,
 		SilenceErrors: true,
 		SilenceUsage:  true,
@@ -108,6 +109,10 @@ them to a base.`,
 	root.SetFlagErrorFunc(suggestFlag)
 	root.AddCommand(a.runCommand(), a.listCommand(), a.newCommand(), a.checkCommand(), a.botCommand(), a.viewCommand(), a.replayCommand(),
 		a.compareCommand(), a.tournamentCommand(), a.sweepCommand(), a.workerCommand(), a.serveCommand(), a.joinCommand())
+	root.InitDefaultCompletionCmd()
+	if completion, _, err := root.Find([]string{"completion"}); err == nil {
+		completion.Example = "  robotworld completion bash > ~/.local/share/bash-completion/completions/robotworld"
+	}
 	return root
 }
 

@@ -60,10 +60,10 @@ func (a *app) runCommand() *cobra.Command {
 func (a *app) run(cmd *cobra.Command, f *runFlags, args []string) error {
 	ctx := cmd.Context()
 	config, teams, err := f.plan(cmd, args)
-	defer teams.Close()
 	if err != nil {
 		return badInput(err)
 	}
+	defer teams.Close()
 	var live *viewer.Live
 	if f.watch {
 		live = viewer.NewLive(watchHistory)

@@ -49,10 +49,10 @@ func (a *app) serveCommand() *cobra.Command {
   robotworld serve forage --addr :7070 --token sesame --rounds --record replays`,
 		RunE: func(cmd *cobra.Command, args []string) error {
 			config, err := f.world(cmd, args)
-			defer config.House.Close()
 			if err != nil {
 				return badInput(err)
 			}
+			defer config.House.Close()
 			return a.serve(cmd.Context(), &f, config)
 		},
 	}

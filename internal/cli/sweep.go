@@ -128,7 +128,7 @@ func (e *experiment) printSummary(s arena.Summary) {
 	}
 	rows := [][]terminal.Cell{terminal.Row(terminal.Faint, append(header, "Matches", "Mean", "95 % interval", "")...)}
 	for _, setting := range s.Settings {
-		mean, interval, remark := "-", "-", setting.Faults.String()
+		mean, interval, remark := "-", "-", setting.String()
 		if setting.Mean != nil {
 			mean = fmt.Sprintf("%.2f", *setting.Mean)
 		}

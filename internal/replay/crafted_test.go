@@ -53,7 +53,7 @@ func FuzzChunks(f *testing.F) {
 	f.Add(board, append(appendJSON([]byte{hasChanges}, []Change{{Kind: Left, Team: 1}, {Kind: Joined, Team: 2, Site: &world.Site{Base: 8, Bots: []uint32{9}}}}), 1, 2, 0, 0))
 	f.Fuzz(func(_ *testing.T, board, turns []byte) {
 		d := decoder{data: board}
-		if d.text(); d.int() < 300 && d.int() < 300 { // large boards are only slow
+		if d.text(); max(d.int(), d.int()) < 300 { // large boards are only slow
 			_ = playAll(craft(board, turns)) // it must not panic
 		}
 	})

@@ -92,7 +92,7 @@ func addLines(p *plot.Plot, s arena.Summary) error {
 		colour := lineColors[n%len(lineColors)]
 		line.Color, line.Width, dots.Color, dots.Shape = colour, 1.5, colour, draw.CircleGlyph{}
 		colour.A = 50
-		band.Color, band.LineStyle.Width = colour, 0
+		band.Color, band.Width = colour, 0
 		if p.Add(band, line, dots); len(s.Axes) == 2 {
 			p.Legend.Add(s.Axes[1].Key+" = "+s.Axes[1].Values[n], line)
 		}

@@ -27,7 +27,7 @@ func TestEqualTeamsRarelyGetAVerdict(t *testing.T) {
 	for name, draw := range map[string]func(*rand.Rand) float64{
 		"normal":       (*rand.Rand).NormFloat64,
 		"win or lose":  func(r *rand.Rand) float64 { return float64(2*r.IntN(2) - 1) },
-		"mostly draws": func(r *rand.Rand) float64 { return float64(r.IntN(20)/19 - r.IntN(20)/19) },
+		"mostly draws": func(r *rand.Rand) float64 { return float64((r.IntN(39) - 19) / 19) },
 		"heavy tails":  func(r *rand.Rand) float64 { return r.NormFloat64() * math.Exp(2*r.NormFloat64()) },
 	} {
 		share := falseVerdicts(draw)

@@ -12,11 +12,11 @@ const TRAIL_TURNS = 80;
 /** @param {Painter} painter */
 export function drawMarks(painter) {
   const { next, theme, memory } = painter.scene;
-  painter.pen.globalAlpha = 0.3;
+  painter.pen.globalAlpha = 0.22;
   for (const mark of next?.marks ?? []) {
     if (memory && memory.seat !== mark.team) continue;
     painter.pen.fillStyle = theme.team(mark.team); // a canvas keeps this if the bot's text is no colour
-    painter.fill(mark.color ?? "", () => painter.square(mark.x, mark.y, 0.94));
+    painter.fill(mark.color ?? "", () => painter.square(mark.x, mark.y, 1, 0));
   }
   painter.pen.globalAlpha = 1;
 }

@@ -1,0 +1,119 @@
+package main
+
+import (
+	"fmt"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/robotworld/robotworld/internal/testenv"
+)
+
+var (
+	fencedBlock = regexp.MustCompile("(?ms)^```(\\w+)(?: file=(\\S+))?\n(.*?)^```")
+	localLink   = regexp.MustCompile(`\]\(([\w./-]+)[)#]`)
+)
+
+// TestTheDocsWork does what each page shows, in an empty folder.
+func TestTheDocsWork(t *testing.T) {
+	pages, _ := filepath.Glob("../../docs/*.md")
+	for _, page := range append(pages, "../../README.md", "../../CONTRIBUTING.md") {
+		t.Run(filepath.Base(page), func(t *testing.T) {
+			text, _ := os.ReadFile(page)
+			for _, link := range localLink.FindAllStringSubmatch(string(text), -1) {
+				if _, err := os.Stat(filepath.Join(filepath.Dir(page), link[1])); err != nil {
+					t.Error(err)
+				}
+			}
+			t.Chdir(t.TempDir())
+			for _, block := range fencedBlock.FindAllStringSubmatch(string(text), -1) {
+				followBlock(t, block[1], block[2], block[3])
+			}
+			if filepath.Base(page) == "tutorial.md" {
+				if verdict := start(t, "compare", "mybot/bot.py", "gather", "--seed", "1", "--json", "--timeout", "30s").output(0); !strings.Contains(verdict, `"verdict":"first"`) {
+					t.Errorf("the tutorial's bot does not beat gather: %s", verdict)
+				}
+			}
+		})
+	}
+}
+
+func followBlock(t *testing.T, language, file, body string) {
+	if language == "go" {
+		sum, _ := os.ReadFile(filepath.Join(testenv.Root(), "go.sum"))
+		write(t, "go.sum", string(sum))
+		write(t, "go.mod", fmt.Sprintf("module mine\ngo 1.26.0\nrequire %s v0.0.0\nreplace %[1]s => %q\n", "github.com/robotworld/robotworld", testenv.Root()))
+		write(t, "main.go", body)
+		if output, err := exec.Command("go", "run", "-mod=mod", ".").CombinedOutput(); err != nil || len(output) == 0 {
+			t.Fatalf("%v\n%s", err, output)
+		}
+		return
+	}
+	if file != "" {
+		if write(t, file, body); language == "toml" {
+			start(t, "run", "--scenario", file).output(0)
+		}
+		return
+	}
+	for line := range strings.Lines(strings.ReplaceAll(body, "go run ./cmd/robotworld", "robotworld")) {
+		line, _, _ = strings.Cut(line, " #")
+		line, into, _ := strings.Cut(line, " > ")
+		switch words := strings.Fields(line); {
+		case len(words) == 0 || words[0] != "robotworld":
+		case language == "text":
+			start(t, append(words[1:], "--help")...).output(0)
+		default:
+			followCommand(t, words[1:], strings.TrimSpace(into))
+		}
+	}
+}
+
+func followCommand(t *testing.T, args []string, into string) {
+	if slices.Contains(args, "mybot/bot.py") {
+		testenv.Program(t, "python3")
+	}
+	if args[0] == "serve" || slices.Contains(args, "--watch") {
+		p := start(t, append(args, "--addr", "127.0.0.1:0")...)
+		p.await(map[bool]string{true: p.stdout, false: p.stderr}[args[0] == "serve"], "http://127.0.0.1")
+		p.kill()
+	} else if output := start(t, args...).output(0); into != "" {
+		write(t, into, output)
+	}
+}
+
+func write(t *testing.T, path, text string) {
+	if err := os.WriteFile(path, []byte(text), 0o666); err != nil {
+		t.Fatal(err)
+	}
+}
+
+func TestCommandsAndFlagsAreTheRecordedOnesAndHaveExamples(t *testing.T) {
+	var lines []string
+	var visit func(command ...string)
+	visit = func(command ...string) {
+		help := start(t, append(slices.Clone(command), "--help")...).output(0)
+		if !strings.Contains(help, "Examples:\n  robotworld ") {
+			t.Errorf("%v has no example", command)
+		}
+		_, flags, _ := strings.Cut(help, "Flags:")
+		for _, flag := range regexp.MustCompile(`(?m)^ +(?:-\w, )?(--[\w-]+)`).FindAllStringSubmatch(flags, -1) {
+			lines = append(lines, strings.Join(append(slices.Clone(command), flag[1]), " "))
+		}
+		_, list, _ := strings.Cut(help, "Available Commands:\n")
+		list, _, _ = strings.Cut(list, "\n\n")
+		for row := range strings.Lines(list) {
+			if name := strings.Fields(row)[0]; name != "help" && !slices.Contains(command, "completion") {
+				visit(append(slices.Clone(command), name)...)
+			}
+		}
+	}
+	visit()
+	testenv.Pinned(t, "testdata/commands.txt", lines)
+	if got := start(t, "__complete", "run", "--scenario", "").output(0); !strings.Contains(got, "termites") {
+		t.Errorf("completion offers %s", got)
+	}
+}

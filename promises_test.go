@@ -1,0 +1,123 @@
+package robotworld_test
+
+import (
+	"cmp"
+	"fmt"
+	"go/ast"
+	"go/parser"
+	"go/token"
+	"go/types"
+	"os"
+	"os/exec"
+	"path"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+	"testing"
+
+	"github.com/robotworld/robotworld"
+	"github.com/robotworld/robotworld/internal/testenv"
+)
+
+const module = "github.com/robotworld/robotworld"
+
+func TestThePublicAPIIsTheRecordedOne(t *testing.T) {
+	var lines []string
+	for _, dir := range []string{".", "bot", "tactics", "strategy"} {
+		paths, _ := filepath.Glob(dir + "/*.go")
+		for _, path := range slices.DeleteFunc(paths, func(p string) bool { return strings.HasSuffix(p, "_test.go") }) {
+			file, err := parser.ParseFile(token.NewFileSet(), path, nil, 0)
+			if err != nil {
+				t.Fatal(err)
+			}
+			ast.FileExports(file)
+			for _, decl := range file.Decls {
+				for _, line := range describe(decl) {
+					lines = append(lines, file.Name.Name+": "+line)
+				}
+			}
+		}
+	}
+	testenv.Pinned(t, "testdata/api.txt", lines)
+}
+
+// describe gives a line for each function, type, field and constant, so that additions change no line.
+func describe(decl ast.Decl) (lines []string) {
+	if f, ok := decl.(*ast.FuncDecl); ok {
+		name := f.Name.Name
+		if f.Recv != nil {
+			name = types.ExprString(f.Recv.List[0].Type) + "." + name
+		}
+		if ast.IsExported(strings.TrimPrefix(name, "*")) {
+			lines = append(lines, name+" "+types.ExprString(f.Type))
+		}
+		return lines
+	}
+	var last string
+	for i, spec := range decl.(*ast.GenDecl).Specs {
+		switch spec := spec.(type) {
+		case *ast.ValueSpec:
+			if spec.Values != nil {
+				last = types.ExprString(spec.Values[0])
+			}
+			lines = append(lines, fmt.Sprint(spec.Names, " = ", strings.ReplaceAll(last, "iota", strconv.Itoa(i))))
+		case *ast.TypeSpec:
+			fields, isStruct := spec.Type.(*ast.StructType)
+			if !isStruct {
+				lines = append(lines, spec.Name.Name+" "+types.ExprString(spec.Type))
+				continue
+			}
+			lines = append(lines, spec.Name.Name+" struct")
+			for _, field := range fields.Fields.List {
+				tag := cmp.Or(field.Tag, &ast.BasicLit{})
+				lines = append(lines, strings.TrimSpace(fmt.Sprint(spec.Name, ".", field.Names, " ", types.ExprString(field.Type), " ", tag.Value)))
+			}
+		}
+	}
+	return lines
+}
+
+func TestWanderAndGatherNeverChange(t *testing.T) {
+	var lines []string
+	for _, match := range []string{
+		"classic", "classic-2024", "classic teams=wander:turn_chance=0.5,delay=2,gather:turn_chance=0.1 regrow_every=7",
+		"classic width=30 height=30 symmetric=true teams=gather,wander,gather,wander",
+		"classic start=random width=200 height=200 blocks=4000 bots=3000 turns=100 teams=wander",
+		"classic width=12 height=12 blocks=125 teams=wander,gather", "internal/scenario/testdata/version1.toml",
+	} {
+		words := strings.Fields(match)
+		for _, seed := range []uint64{1, 1<<53 - 1} {
+			lines = append(lines, fmt.Sprint(match, " seed=", seed, ": ", play(t, robotworld.Config{Scenario: load(t, words[0], words[1:]...), Seed: seed}).Digest))
+		}
+	}
+	testenv.Pinned(t, "testdata/digests.txt", lines)
+}
+
+func goList(t *testing.T, args ...string) string {
+	output, err := exec.Command("go", append([]string{"list"}, args...)...).Output()
+	if err != nil {
+		t.Fatal(err)
+	}
+	return string(output)
+}
+
+func TestImportsPointDownThePackageMap(t *testing.T) {
+	text, _ := os.ReadFile("CONTRIBUTING.md")
+	var order []string
+	for _, row := range regexp.MustCompile("(?m)^\\| `([\\w./]+)` \\|").FindAllStringSubmatch(string(text), -1) {
+		order = append(order, path.Join(module, row[1]))
+	}
+	for line := range strings.Lines(goList(t, "-deps", "-f", `{{.ImportPath}} {{join .Imports " "}}`, "./cmd/robotworld", ".")) {
+		packages := strings.Fields(line)
+		for _, imported := range packages[1:] {
+			if strings.HasPrefix(imported, module) && slices.Index(order, imported) <= slices.Index(order, packages[0]) {
+				t.Errorf("%s imports %s, which is not below it in CONTRIBUTING.md", packages[0], imported)
+			}
+		}
+	}
+	if heavy := regexp.MustCompile(`cobra|gonum|nats|websocket`).FindString(goList(t, "-deps", ".", "./strategy")); heavy != "" {
+		t.Errorf("the public packages pull in %s", heavy)
+	}
+}
