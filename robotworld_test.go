@@ -140,3 +140,19 @@ func TestCancellingGivesTheResultSoFar(t *testing.T) {
 		t.Errorf("%+v, %v", r, err)
 	}
 }
+
+func TestAPanicInMidMatchGivesOneResultHoweverItIsPlayed(t *testing.T) {
+	crashes := everyBot(func(b *bot.Bot) bot.Action {
+		if b.Location().Y == 44 {
+			panic("the top")
+		}
+		return bot.Move(bot.North)
+	})
+	config := robotworld.Config{Scenario: load(t, "classic"), Teams: []robotworld.Team{builtin(t, "gather"), crashes, builtin(t, "wander")}}
+	m, _ := robotworld.NewMatch(config)
+	for m.Step() {
+	}
+	if whole := play(t, config); whole.Teams[1].Forfeit.Turn < 3 || !reflect.DeepEqual(whole, m.Result()) {
+		t.Errorf("played whole: %+v\nturn by turn: %+v", whole, m.Result())
+	}
+}

@@ -100,7 +100,9 @@ func TestAWrongJournalIsRefusedAndLeftAlone(t *testing.T) {
 		"has version 2":                  change(`"version":1`, `"version":2`),
 		"the scenario has changed":       change("turns = 20", "turns = 21"),
 		"the code of gather has changed": change(`"hash":""`, `"hash":"1"`),
-		":3: this line is damaged":       change(`{"match":1`, `{"match":99`),
+		": this line is damaged":         change(`{"match":1`, `{"match":99`),
+		"first line is damaged":          change(`"rounds":2`, `"rounds":"2"`),
+		"does not belong to the plan":    change(`"seed":0`, `"seed":1`),
 		"UTF-16":                         []byte("\xff\xfe{\x00\n\x00"),
 	} {
 		if _, after, err := resume(t, contents); err == nil || !strings.Contains(err.Error(), want) || !bytes.Equal(after, contents) {

@@ -132,6 +132,8 @@ func (j *Journal) checkHeader(line []byte, seedIsFixed bool) error {
 		return errors.New("this file is in UTF-16, but a journal is in UTF-8; save it as that")
 	case header.Journal == "robotworld" && header.Version > JournalVersion:
 		return fmt.Errorf("this journal has version %d, but this robotworld reads only up to %d; get a newer one", header.Version, JournalVersion)
+	case (err != nil || header.Plan == nil) && bytes.Contains(line, []byte(`"robotworld"`)):
+		return errors.New("the journal's first line is damaged; restore it, or name a new journal")
 	case err != nil || header.Journal != "robotworld" || header.Plan == nil:
 		return errors.New("this is not a journal; name another file")
 	}
@@ -170,7 +172,7 @@ func describeChange(old, now *Plan) string {
 func (j *Journal) addSpan(line []byte, s span) error {
 	outcome := Outcome{Match: -1}
 	if err := json.Unmarshal(line, &outcome); err != nil || !j.plan.Fits(&outcome) {
-		return errors.New("this line is damaged; delete it, and its match will be played again")
+		return errors.New("this line is damaged or does not belong to the plan; delete it, and its match will be played again")
 	}
 	s.match = int32(outcome.Match)
 	j.spans = append(j.spans, s)

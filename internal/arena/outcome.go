@@ -14,6 +14,7 @@ import (
 // Outcome is how one match of a plan went. It is a line of a journal.
 type Outcome struct {
 	Match int    `json:"match"`
+	Seed  uint64 `json:"seed"`
 	Error string `json:"error,omitempty"` // why it could not be played
 	Point
 	Teams  []TeamOutcome `json:"teams,omitempty"`
@@ -37,9 +38,9 @@ type TeamOutcome struct {
 	Forfeit     *replay.Forfeit `json:"forfeit"`
 }
 
-// Fits reports whether an outcome from outside has the shape that the plan gives its match.
+// Fits reports whether an outcome from outside has the seed and shape that the plan gives its match.
 func (p *Plan) Fits(o *Outcome) bool {
-	if o.Match < 0 || o.Match >= p.Matches() {
+	if o.Match < 0 || o.Match >= p.Matches() || o.Seed != p.Job(o.Match).Seed {
 		return false
 	}
 	seats := len(p.Job(o.Match).Seats)

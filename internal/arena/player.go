@@ -82,7 +82,7 @@ func (p *Player) Play(ctx context.Context, numbers []int) (outcomes []Outcome) {
 		if ctx.Err() != nil {
 			break
 		}
-		outcome.Match = number
+		outcome.Match, outcome.Seed = number, job.Seed
 		outcomes = append(outcomes, outcome)
 	}
 	return outcomes

@@ -12,6 +12,7 @@ import (
 	"os/signal"
 	"strings"
 	"syscall"
+	"time"
 
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
@@ -69,7 +70,8 @@ func (w *checkedWriter) Write(data []byte) (int, error) {
 func Main() int {
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM, syscall.SIGHUP)
 	defer stop()
-	context.AfterFunc(ctx, stop) // a second Ctrl-C ends the process at once
+	// A further Ctrl-C ends the process at once, but only when programs have had time to be killed.
+	context.AfterFunc(ctx, func() { time.AfterFunc(2*time.Second, stop) })
 	a := &app{out: terminal.Open(os.Stdout), log: terminal.Open(os.Stderr), stdout: &checkedWriter{Writer: os.Stdout}}
 	a.out.Writer = a.stdout
 

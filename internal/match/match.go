@@ -109,7 +109,7 @@ func (m *Match) Step() {
 	if m.anyRemote {
 		m.ask()
 	}
-	m.choose()
+	m.choose(m.seats)
 	if m.anyRemote && !m.collect() {
 		return
 	}
@@ -143,13 +143,17 @@ func (m *Match) Run(ctx context.Context, progress func(turn int)) {
 			progress(m.World.Turn)
 			timer.Reset(progressInterval)
 		}
-		m.Step()
+		if m.canSprint() {
+			m.sprint(&attention)
+		} else {
+			m.Step()
+		}
 	}
 }
 
 // choose has every in-process team look and pick its actions. Nothing moves until all have chosen.
-func (m *Match) choose() {
-	for _, s := range m.seats {
+func (m *Match) choose(seats []*seat) {
+	for _, s := range seats {
 		if s.player == nil {
 			continue
 		}

@@ -53,6 +53,9 @@ func collect(files *[]string, path string, isDir bool) {
 		}
 		return
 	}
+	if info, err := os.Stat(path); err != nil || !info.Mode().IsRegular() {
+		return
+	}
 	if *files = append(*files, path); !isSource(path) {
 		return
 	}

@@ -15,7 +15,9 @@ import (
 func trackStrays(cmd *exec.Cmd) func() {
 	mark := "ROBOTWORLD_PROCESS_" + rand.Text() + "=1"
 	cmd.Env = append(cmd.Env, mark)
-	cmd.SysProcAttr.Pdeathsig = syscall.SIGKILL // in case we are killed ourselves
+	// In case we are killed ourselves. The signal comes when the starting thread ends, which in Go
+	// is only with the process, as long as no goroutine ends while locked to its thread.
+	cmd.SysProcAttr.Pdeathsig = syscall.SIGKILL
 	return func() {
 		for pass := 0; pass < 10 && killMarked([]byte(mark)); pass++ {
 			time.Sleep(time.Millisecond)

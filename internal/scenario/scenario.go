@@ -62,7 +62,7 @@ func Load(nameOrPath string, overrides ...string) (*Scenario, error) {
 
 // Parse reads a scenario from the contents of a file, then applies overrides.
 func Parse(name string, data []byte, overrides ...string) (*Scenario, error) {
-	entries, err := readTOML(name, textfile.Decode(data))
+	entries, err := readTOML(name, strings.ReplaceAll(textfile.Decode(data), "\u00a0", " ")) // as copied from a web page
 	if err != nil {
 		return nil, err
 	}

@@ -36,6 +36,7 @@ func TestFilesAsPeopleSaveThemReadAsTheCleanOne(t *testing.T) {
 		"UTF-16 unmarked": utf16Bytes(clean, binary.LittleEndian),
 		"Windows-1252":    "# caf\xe9\n" + clean,
 		"letter case":     change("turns", "Turns", "scatter", "SCATTER", "false", "False"),
+		"no-break space":  change(" ", "\u00a0"),
 		"hyphen":          change("regrow_every", "regrow-every"),
 		"quoted number":   change("1000", `" 1000"`),
 		"decimal":         change("1000", "1000.0"),

@@ -190,7 +190,7 @@ func (s *shift) store(ctx context.Context, run string, outcomes []arena.Outcome)
 	if half := len(outcomes) / 2; int64(len(data)) > s.conn.MaxPayload() && half > 0 {
 		return cmp.Or(s.store(ctx, run, outcomes[:half]), s.store(ctx, run, outcomes[half:]))
 	} else if int64(len(data)) > s.conn.MaxPayload() {
-		data = pack([]arena.Outcome{{Match: outcomes[0].Match, Error: "its result is larger than the NATS server's max_payload"}})
+		data = pack([]arena.Outcome{{Match: outcomes[0].Match, Seed: outcomes[0].Seed, Error: "its result is larger than the NATS server's max_payload"}})
 	}
 	return retry(ctx, func() error {
 		_, err := s.js.Publish(ctx, subjectOf(results, run), data)
