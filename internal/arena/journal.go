@@ -14,6 +14,7 @@ import (
 	"strings"
 
 	"github.com/robotworld/robotworld/internal/scenario"
+	"github.com/robotworld/robotworld/internal/spelling"
 	"github.com/robotworld/robotworld/internal/textfile"
 )
 
@@ -158,8 +159,10 @@ func describeChange(old, now *Plan) string {
 		return fmt.Sprintf("the seed has changed from %d", old.Seed)
 	case old.Timeout != now.Timeout:
 		return fmt.Sprintf("the timeout has changed from %v", old.Timeout)
-	case old.Design != now.Design || old.Rounds != now.Rounds || old.Every != now.Every || !slices.EqualFunc(old.Axes, now.Axes, sameAxis):
-		return "the plan (the command, what is varied, or the number of matches) has changed"
+	case old.Design == now.Design && old.Rounds != now.Rounds:
+		return fmt.Sprintf("the plan has changed from %s to %d", spelling.Count(old.Rounds, "seed"), now.Rounds)
+	case old.Design != now.Design || old.Every != now.Every || !slices.EqualFunc(old.Axes, now.Axes, sameAxis):
+		return "the plan (the command, --solo, --vary or --every) has changed"
 	}
 	for i, team := range old.Teams {
 		if team.Hash != now.Teams[i].Hash {

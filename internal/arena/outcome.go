@@ -36,6 +36,7 @@ type TeamOutcome struct {
 	Refused     int             `json:"refused"`
 	MissedTurns int             `json:"missed_turns"`
 	Forfeit     *replay.Forfeit `json:"forfeit"`
+	replay.Mistakes
 }
 
 // Fits reports whether an outcome from outside has the seed and shape that the plan gives its match.
@@ -91,10 +92,12 @@ type Faults struct {
 	MissedTurns int             `json:"missed_turns"`
 	Forfeits    int             `json:"forfeits"`
 	First       *replay.Forfeit `json:"first_forfeit,omitempty"`
+	replay.Mistakes
 }
 
 func (f *Faults) add(team TeamOutcome) {
 	f.MissedTurns += team.MissedTurns
+	f.Add(team.Errors, team.FirstError)
 	if team.Forfeit != nil {
 		f.Forfeits++
 		f.First = cmp.Or(f.First, team.Forfeit)
@@ -106,6 +109,9 @@ func (f Faults) String() string {
 	var parts []string
 	if f.Forfeits > 0 {
 		parts = append(parts, fmt.Sprintf("%s (first on turn %d: %s)", spelling.Count(f.Forfeits, "forfeit"), f.First.Turn, f.First.Reason))
+	}
+	if f.Errors > 0 {
+		parts = append(parts, fmt.Sprintf("%s about dropped actions (first: %s)", spelling.Count(f.Errors, "error"), f.FirstError))
 	}
 	if f.MissedTurns > 0 {
 		parts = append(parts, spelling.Count(f.MissedTurns, "missed turn"))

@@ -133,7 +133,7 @@ func (p *Player) finish(ctx context.Context, m *match.Match) (outcome Outcome) {
 	result := m.Result()
 	outcome.Point, outcome.Digest = pointOf(result), result.Digest
 	for _, team := range result.Teams {
-		outcome.Teams = append(outcome.Teams, TeamOutcome{team.Refused, team.MissedTurns, team.Forfeit})
+		outcome.Teams = append(outcome.Teams, TeamOutcome{team.Refused, team.MissedTurns, team.Forfeit, team.Mistakes})
 	}
 	return outcome
 }

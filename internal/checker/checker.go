@@ -4,7 +4,6 @@ package checker
 import (
 	"context"
 	"iter"
-	"slices"
 	"strings"
 	"time"
 	"unicode"
@@ -45,7 +44,7 @@ var situations = []situation{
 }
 
 // longer is where a program's replies are compared from one match to another.
-var longer = situation{keys: "width=16\nheight=12\nblocks=30\nregrow_every=3\nturns=80"}
+var longer = situation{keys: "width=16\nheight=12\nblocks=30\nregrow_every=3\nturns=200"}
 
 // Check yields a verdict on each situation. It stops early if the program cannot play at all.
 func Check(ctx context.Context, team roster.Team, timeout time.Duration) iter.Seq[Verdict] {
@@ -57,21 +56,26 @@ func Check(ctx context.Context, team roster.Team, timeout time.Duration) iter.Se
 			if !t.process.Close() && played && i == 0 {
 				t.find("it did not end when its standard input closed, and had to be killed; leave the loop at the end of input", nil)
 			}
-			// The same mistake in every situation is one problem.
-			findings := slices.DeleteFunc(t.findings, func(f Finding) bool {
-				kind := strings.Map(dropDigits, strings.Split(f.Problem, ", in ")[0])
-				defer func() { reported[kind] = true }()
-				return reported[kind]
-			})
+			findings := t.newFindings(reported)
 			repeated := len(findings) == 0 && len(t.findings) > 0
 			if ctx.Err() != nil || !repeated && !yield(Verdict{s.subject, findings}) || !played {
 				return
 			}
 		}
-		if verdict := checkReuse(ctx, team, timeout); ctx.Err() == nil {
+		if verdict := checkReuse(ctx, team, timeout, reported); ctx.Err() == nil {
 			yield(verdict)
 		}
 	}
+}
+
+// newFindings leaves out the kinds that were reported: one mistake, made often, is one problem.
+func (t *trial) newFindings(reported map[string]bool) (findings []Finding) {
+	for _, f := range t.findings {
+		if kind := strings.Map(dropDigits, strings.Split(f.Problem, ", in ")[0]); !reported[kind] {
+			reported[kind], findings = true, append(findings, f)
+		}
+	}
+	return findings
 }
 
 func dropDigits(r rune) rune {
@@ -82,10 +86,18 @@ func dropDigits(r rune) rune {
 }
 
 // checkReuse compares a match played by a fresh program with the same match played after others.
-func checkReuse(ctx context.Context, team roster.Team, timeout time.Duration) Verdict {
+func checkReuse(ctx context.Context, team roster.Team, timeout time.Duration, reported map[string]bool) Verdict {
 	fresh := start(ctx, team, timeout)
-	fresh.play(longer, 1)
-	fresh.process.Close()
+	played := fresh.play(longer, 1)
+	if fresh.process.Close(); !played {
+		return Verdict{"plays a longer match", fresh.findings[max(len(fresh.findings)-1, 0):]}
+	}
+	if findings := fresh.newFindings(reported); len(findings) > 0 {
+		return Verdict{"plays a longer match", findings}
+	}
+	if !fresh.acted {
+		return Verdict{Subject: "(its bots only waited for a whole match; does it return an action for each?)"}
+	}
 	t := start(ctx, team, timeout)
 	defer t.process.Close()
 	t.play(longer, 1)
@@ -97,7 +109,7 @@ func checkReuse(ctx context.Context, team roster.Team, timeout time.Duration) Ve
 	}
 	verdict := Verdict{Subject: "plays one seed the same way each time, also when it is reused"}
 	for _, seed := range []uint64{2, 1} {
-		if t.findings = nil; !t.play(longer, seed) {
+		if t.findings = nil; !t.play(longer, seed) && len(t.findings) > 0 {
 			verdict.Findings = t.findings
 			verdict.Findings[0].Problem = `it says "reusable":true but cannot play a second match: ` + t.findings[0].Problem
 			return verdict

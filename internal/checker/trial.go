@@ -8,6 +8,7 @@ import (
 	"sync"
 	"time"
 
+	"github.com/robotworld/robotworld/bot"
 	"github.com/robotworld/robotworld/internal/match"
 	"github.com/robotworld/robotworld/internal/program"
 	"github.com/robotworld/robotworld/internal/roster"
@@ -33,6 +34,7 @@ type trial struct {
 	latest    exchange
 	exchanges []exchange // of the latest match, one for each turn
 	findings  []Finding
+	acted     bool // whether any bot did more than wait
 }
 
 type exchange struct{ sent, received, actions string }
@@ -107,6 +109,7 @@ func (t *trial) noteExchange(bots []sight.Bot) {
 	defer t.mutex.Unlock()
 	e := t.latest
 	for _, b := range bots {
+		t.acted = t.acted || bot.Verb(b.Verb) != bot.VerbWait
 		e.actions += fmt.Sprintln(b.Verb, b.At, b.Cargo, b.Result)
 	}
 	t.exchanges = append(t.exchanges, e)

@@ -122,7 +122,7 @@ func (a *app) exportCommand() *cobra.Command {
 }
 
 func (a *app) feedCommand() *cobra.Command {
-	var seat int
+	var team string
 	cmd := &cobra.Command{
 		Use:   "feed FILE",
 		Short: "Print exactly the messages that one team received",
@@ -130,8 +130,9 @@ func (a *app) feedCommand() *cobra.Command {
   python -m pdb mybot/bot.py --feed feed.jsonl`,
 		Args: exactly("FILE"),
 		RunE: func(_ *cobra.Command, args []string) error {
-			if seat < 0 {
-				return badInputf("--team counts from 0")
+			seat, ok := terminal.SeatOf(team)
+			if !ok {
+				return badInputf("--team takes a seat, counted from 0, or its letter")
 			}
 			return a.withReplay(args[0], func(r *replay.Replay) error {
 				out := bufio.NewWriter(a.out)
@@ -140,7 +141,7 @@ func (a *app) feedCommand() *cobra.Command {
 			})
 		},
 	}
-	cmd.Flags().IntVar(&seat, "team", 0, "the team's seat `N`, from 0")
+	cmd.Flags().StringVar(&team, "team", "0", "the team's seat `N`, from 0, or its letter")
 	return cmd
 }
 

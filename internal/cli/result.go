@@ -56,7 +56,10 @@ func (a *app) printScores(r match.Result, w *world.World) {
 	for seat, team := range r.Teams {
 		who := terminal.TeamLetter(seat) + " " + terminal.Safe(team.Name)
 		if team.MissedTurns > 0 {
-			a.out.Printf("\n%s missed %s by answering late.\n", who, spelling.Count(team.MissedTurns, "turn"))
+			a.out.Printf("\n%s missed %s by not answering in time.\n", who, spelling.Count(team.MissedTurns, "turn"))
+		}
+		if team.Errors > 0 {
+			a.out.Printf("\n%s sent actions that had to be dropped, with %s. The first: %s\n", who, spelling.Count(team.Errors, "error"), terminal.Safe(team.FirstError))
 		}
 		if team.Forfeit != nil {
 			a.printForfeit(who, team.Forfeit)

@@ -157,8 +157,8 @@ func (a *app) serve(ctx context.Context, f *serveFlags, config host.Config) erro
 	}
 	access := host.Access{URL: cmp.Or(strings.TrimSuffix(f.publicURL, "/"), server.URL()), Play: f.token, Watch: f.watchToken, Host: rand.Text()}
 	server.Start(world.Handler(access))
-	a.out.Printf("Hosting %s at %s (Ctrl-C ends)\n\n  Players:     robotworld join %[2]s mybot/bot.py --name NAME\n  Host's page: %[2]s/?token=%s\n\n",
-		terminal.Safe(config.Scenario.Name), access.URL, access.Host)
+	a.out.Printf("Hosting %s at %s (Ctrl-C ends)\n\n  Players:     %s\n  Host's page: %[2]s/?token=%[4]s\n\n",
+		terminal.Safe(config.Scenario.Name), access.URL, access.JoinCommand(), access.Host)
 	last, err := world.Run(ctx)
 	if err == nil {
 		a.printHosted(last, world.Status())

@@ -97,7 +97,7 @@ func (a *app) openLogs(teams roster.Roster, dir string) (*teamLogs, error) {
 			}
 			whole, l.files = file, append(l.files, file)
 		}
-		l.logs = append(l.logs, program.NewLog(a.logPrinter(seat, team.Spec), whole))
+		l.logs = append(l.logs, program.NewLog(a.logPrinter(seat, terminal.TeamLetter(seat)+" "+team.Spec), whole))
 	}
 	return l, nil
 }
@@ -113,7 +113,7 @@ func (l *teamLogs) close() (err error) {
 
 // logPrinter shows a team's lines on standard error, each after its name and the turn.
 func (a *app) logPrinter(seat int, name string) func(program.Line) {
-	who := terminal.TeamLetter(seat) + " " + terminal.Safe(spelling.Excerpt(name))
+	who := terminal.Safe(spelling.Excerpt(name))
 	return func(line program.Line) {
 		text, erase := terminal.Safe(line.Text), ""
 		if line.Warning {

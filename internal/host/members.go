@@ -33,12 +33,13 @@ type Guest interface {
 
 // member is a team of the world, which outlasts matches and connections.
 type member struct {
-	name   string
-	secret string // "" if it cannot come back
-	house  bool
-	seat   int
-	guest  Guest // nil for the house, and while it is away
-	leftAt time.Time
+	name    string
+	secret  string // "" if it cannot come back
+	house   bool
+	seat    int
+	started bool  // whether it has ever said that it is ready
+	guest   Guest // nil for the house, and while it is away
+	leftAt  time.Time
 }
 
 func (m *member) present() bool { return m.house || m.guest != nil }
@@ -90,7 +91,7 @@ func (h *Host) admit(guest Guest, name, secret string) (err error) {
 // Release says that a guest's connection has ended. Its team waits for it if it may come back.
 func (h *Host) Release(guest Guest, mayReturn bool) {
 	h.withGuest(guest, func(m *member) {
-		if m.guest, m.leftAt = nil, time.Now(); mayReturn && m.secret != "" {
+		if m.guest, m.leftAt = nil, time.Now(); mayReturn && m.secret != "" && m.started {
 			h.config.Log.Info("away", "team", m.name)
 		} else {
 			h.remove(m, "")
@@ -98,13 +99,18 @@ func (h *Host) Release(guest Guest, mayReturn bool) {
 	})
 }
 
-// rename gives a guest the name that its ready message asks for.
-func (h *Host) rename(guest Guest, name string) {
+// welcome notes that a guest is ready, and gives it a name if it asks for one. It returns the guest's name.
+func (h *Host) welcome(guest Guest, wanted string) (name string) {
 	h.withGuest(guest, func(m *member) {
-		m.name = ""
-		m.name = h.uniqueName(name)
-		h.match.Rename(m.seat, m.name)
+		if m.started = true; wanted != "" {
+			m.name = ""
+			m.name = h.uniqueName(wanted)
+			h.match.Rename(m.seat, m.name)
+			h.config.Log.Info("named", "team", m.name, "seat", m.seat)
+		}
+		name = m.name
 	})
+	return name
 }
 
 func (h *Host) withGuest(guest Guest, f func(*member)) {

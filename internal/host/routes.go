@@ -18,6 +18,15 @@ type Access struct {
 	Host  string
 }
 
+// JoinCommand returns what players type, with a stand-in for any token.
+func (a Access) JoinCommand() string {
+	command := "robotworld join " + a.URL + " mybot/bot.py --name NAME"
+	if a.Play != "" {
+		command += " --token TOKEN"
+	}
+	return command
+}
+
 func tokenOf(r *http.Request) string {
 	bearer, _ := strings.CutPrefix(r.Header.Get("Authorization"), "Bearer ")
 	return cmp.Or(r.URL.Query().Get("token"), bearer)
@@ -37,10 +46,7 @@ func (h *Host) Handler(access Access) http.Handler {
 	mux := viewer.Handler(h.live, func(w http.ResponseWriter, r *http.Request, index *viewer.Index) bool {
 		if index != nil {
 			status := h.Status()
-			status.Join, status.Controls = "robotworld join "+access.URL+" mybot/bot.py --name YOU", sameSecret(tokenOf(r), access.Host)
-			if access.Play != "" {
-				status.Join += " --token TOKEN"
-			}
+			status.Join, status.Controls = access.JoinCommand(), sameSecret(tokenOf(r), access.Host)
 			// The title leaves out the seed, from which a player could work out the whole board.
 			index.Host, index.Title = status, h.config.Scenario.Name
 		}

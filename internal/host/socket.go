@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"cmp"
 	"context"
+	"encoding/json"
 	"net/http"
 	"sync"
 	"sync/atomic"
@@ -59,15 +60,22 @@ func (h *Host) play(w http.ResponseWriter, r *http.Request) {
 	var helpers sync.WaitGroup
 	helpers.Go(func() { s.write(ctx, conn); cancel() })
 	mute := time.AfterFunc(match.StartTimeout, func() { s.HangUp(`it did not answer the start message with {"type":"ready"}`) })
-	greeted := false
+	var welcoming sync.WaitGroup
 	err = s.read(ctx, conn, 16<<10+h.config.Scenario.Plan.Bots<<9, func(ready *protocol.Ready) {
-		if greeted = mute.Stop(); name == "" && ready.Name != "" {
-			helpers.Go(func() { h.rename(s, ready.Name) }) // the world may be waiting for this reader
+		if mute.Stop(); name != "" {
+			ready.Name = ""
 		}
+		welcoming.Go(func() { // beside this reader, which the world may be waiting for
+			if given, wanted := h.welcome(s, ready.Name), cmp.Or(name, ready.Name); wanted != "" && given != wanted {
+				message, _ := json.Marshal(map[string]string{"type": "name", "name": given})
+				link{s}.Send(message)
+			}
+		})
 	})
 	mute.Stop()
 	s.Fail(err)
-	h.Release(s, websocket.CloseStatus(err) != statusLeaving && (greeted || secret != ""))
+	welcoming.Wait()
+	h.Release(s, websocket.CloseStatus(err) != statusLeaving)
 	cancel()
 	helpers.Wait()
 }

@@ -46,6 +46,8 @@ func (s *standIn) answer(message []byte, say func(string)) ([]byte, error) {
 		if err == nil {
 			say(fmt.Sprintf("Playing in seat %d, with the base at (%d,%d).", start.Team, start.Base.X, start.Base.Y))
 		}
+	case "name":
+		say("That name is taken; this team plays as " + gjson.GetBytes(message, "name").Str + ".")
 	case "end":
 		var end struct{ Scores []int }
 		if json.Unmarshal(message, &end) == nil && start.Team >= 0 && start.Team < len(end.Scores) {

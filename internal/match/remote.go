@@ -3,6 +3,7 @@ package match
 import (
 	"cmp"
 	"fmt"
+	"strings"
 	"time"
 
 	"github.com/robotworld/robotworld/internal/protocol"
@@ -55,6 +56,9 @@ func (m *Match) awaitReady() {
 			s.Name = cmp.Or(ready.Name, s.Name)
 		case err != nil:
 			m.abandon(s, 0, err.Error(), false)
+			if len(s.Forfeit.Log) == 0 && strings.HasPrefix(s.Forfeit.Reason, "it ended") {
+				s.Forfeit.Reason += ` without saying {"type":"ready"}; is this the file that calls play?`
+			}
 		case !m.stopped():
 			m.abandon(s, 0, fmt.Sprintf(`it did not answer the start message with {"type":"ready"} within %v`, allowed), true)
 		}
@@ -104,6 +108,7 @@ func (m *Match) judge(s *seat, answer protocol.Answer) {
 		m.report(s, replay.Unsent, "", nil)
 	}
 	for _, complaint := range answer.Complaints {
+		s.Add(1, complaint)
 		m.report(s, replay.Complaint, complaint, nil)
 	}
 	if answer.Heard {

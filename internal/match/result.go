@@ -24,6 +24,7 @@ type TeamResult struct {
 	Refused     int             `json:"refused"`
 	MissedTurns int             `json:"missed_turns"`
 	Forfeit     *replay.Forfeit `json:"forfeit"`
+	replay.Mistakes
 }
 
 // Result measures the match as it stands. It takes time in proportion to the board's area.
@@ -42,7 +43,7 @@ func Measure(scenario string, seed uint64, moment *replay.Moment) Result {
 	r := Result{Scenario: scenario, Seed: seed, Turns: w.Turn, Blocks: w.Blocks(), Teams: make([]TeamResult, len(w.Teams))}
 	r.Clusters, r.LargestCluster = w.Clusters()
 	for i, s := range moment.Seats {
-		r.Teams[i] = TeamResult{s.Name, w.Scores[i], w.Teams[i].Refused.Total(), s.Missed, s.Forfeit}
+		r.Teams[i] = TeamResult{s.Name, w.Scores[i], w.Teams[i].Refused.Total(), s.Missed, s.Forfeit, s.Mistakes}
 	}
 	return r
 }

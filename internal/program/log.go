@@ -14,9 +14,10 @@ import (
 )
 
 const (
-	keptBytes    = 64 << 10 // of a log, in memory
-	shownBytes   = 1000     // of a line
-	lastLinesMax = 30
+	keptBytes     = 64 << 10 // of a log, in memory
+	shownBytes    = 1000     // of a line
+	lastLinesMax  = 30
+	shownWarnings = 12
 	// A log is shown in full up to burstLines, and then thinned to linesPerSecond.
 	burstLines     = 2500
 	linesPerSecond = 20
@@ -40,6 +41,7 @@ type Log struct {
 	partial  []byte // the start of a line that has not ended
 	limiter  *rate.Limiter
 	leftOut  int
+	warnings int
 	writeErr error
 }
 
@@ -68,7 +70,11 @@ func (l *Log) Warn(text string) {
 	if l.file != nil {
 		l.save(fmt.Appendf(nil, "robotworld: turn %d: %s\n", l.turn, text))
 	}
-	l.showLine([]byte(text), true)
+	if l.warnings++; l.warnings <= shownWarnings {
+		l.showLine([]byte(text), true)
+	} else if l.warnings == shownWarnings+1 {
+		l.showLine([]byte("further warnings are left out; --log-dir keeps them all"), true)
+	}
 }
 
 func (l *Log) write(data []byte) {

@@ -3,6 +3,7 @@
 package replay
 
 import (
+	"cmp"
 	"encoding/json"
 
 	"github.com/robotworld/robotworld/internal/world"
@@ -23,6 +24,18 @@ type Seat struct {
 	Start   json.RawMessage `json:"start,omitempty"` // the start message that it was given
 	Missed  int             `json:"missed_turns"`
 	Forfeit *Forfeit        `json:"forfeit"`
+	Mistakes
+}
+
+// Mistakes sums up the errors that a team was told of, about actions that had to be dropped.
+type Mistakes struct {
+	Errors     int    `json:"errors,omitempty"`
+	FirstError string `json:"first_error,omitempty"`
+}
+
+// Add counts more mistakes.
+func (m *Mistakes) Add(count int, first string) {
+	m.Errors, m.FirstError = m.Errors+count, cmp.Or(m.FirstError, first)
 }
 
 // Forfeit says when and why a team stopped playing.

@@ -95,6 +95,8 @@ func (p *Playback) Step(before func()) error {
 	}
 	for _, e := range p.Events {
 		switch e.Kind {
+		case Complaint:
+			p.Seats[e.Team].Add(1, e.Text)
 		case Missed:
 			p.Seats[e.Team].Missed++
 		case Forfeited:

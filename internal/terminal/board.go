@@ -3,6 +3,7 @@ package terminal
 import (
 	"cmp"
 	"fmt"
+	"strconv"
 	"strings"
 
 	"github.com/robotworld/robotworld/internal/sight"
@@ -41,10 +42,19 @@ func (s *Screen) Board(w *world.World) {
 	s.Printf("%s\n%s\n\n", s.Paint(Faint, corners[2]+rule+corners[3]), s.Paint(Faint, legend))
 }
 
-// TeamLetter returns the letter of a seat's base. O is left out, since o is a block.
-func TeamLetter(seat int) string {
-	const letters = "ABCDEFGHIJKLMNPQRSTUVWXYZ"
-	return letters[seat%len(letters):][:1]
+// letters name the seats. O is left out, since o is a block.
+const letters = "ABCDEFGHIJKLMNPQRSTUVWXYZ"
+
+// TeamLetter returns the letter of a seat's base.
+func TeamLetter(seat int) string { return letters[seat%len(letters):][:1] }
+
+// SeatOf reads a seat's number or letter.
+func SeatOf(text string) (int, bool) {
+	if seat := strings.Index(letters, strings.ToUpper(text)); len(text) == 1 && seat >= 0 {
+		return seat, true
+	}
+	seat, err := strconv.Atoi(text)
+	return seat, err == nil && seat >= 0
 }
 
 func ceilDiv(a, b int) int { return (a + b - 1) / b }

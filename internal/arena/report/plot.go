@@ -68,6 +68,10 @@ func addLines(p *plot.Plot, s arena.Summary) error {
 	p.Add(plotter.NewGrid())
 	xs := positions(&p.X, s.Axes[0].Values)
 	lines := len(s.Settings) / len(xs)
+	p.Y.Tick.Marker, p.Legend.Padding = plot.TickerFunc(roundTicks), 4
+	if len(s.Axes) == 2 { // room for the legend
+		p.X.Max = slices.Max(xs) + (slices.Max(xs)-slices.Min(xs))/4
+	}
 	for n := range lines {
 		var means, lower, upper plotter.XYs
 		for i, x := range xs {
@@ -106,20 +110,40 @@ func positions(axis *plot.Axis, values []string) []float64 {
 	for i, value := range values {
 		var err error
 		if xs[i], err = strconv.ParseFloat(value, 64); err != nil || !(math.Abs(xs[i]) < 1e100) {
-			labelEvenly(axis, values)
-			for i := range xs {
-				xs[i] = float64(i)
-			}
+			xs = evenly(len(values))
 			break
 		}
+	}
+	label(axis, values, xs)
+	return xs
+}
+
+func evenly(n int) []float64 {
+	xs := make([]float64, n)
+	for i := range xs {
+		xs[i] = float64(i)
 	}
 	return xs
 }
 
-func labelEvenly(axis *plot.Axis, values []string) {
+// roundTicks gives four to ten ticks at multiples of 1, 2 or 5.
+func roundTicks(low, high float64) (ticks []plot.Tick) {
+	step := math.Pow(10, math.Floor(math.Log10((high-low)/10)))
+	for _, factor := range []float64{2, 2.5, 2} {
+		if (high-low)/step > 10 {
+			step *= factor
+		}
+	}
+	for n := math.Ceil(low / step); n*step <= high && len(ticks) <= 10; n++ {
+		ticks = append(ticks, plot.Tick{Value: n * step, Label: strconv.FormatFloat(n*step+0, 'g', 10, 64)})
+	}
+	return ticks
+}
+
+func label(axis *plot.Axis, values []string, xs []float64) {
 	var ticks plot.ConstantTicks
 	for i := 0; i < len(values); i += 1 + len(values)/16 {
-		ticks = append(ticks, plot.Tick{Value: float64(i), Label: values[i]})
+		ticks = append(ticks, plot.Tick{Value: xs[i], Label: values[i]})
 	}
 	axis.Tick.Marker = ticks
 }
@@ -131,7 +155,7 @@ func addHeatMap(p *plot.Plot, s arena.Summary) error {
 	p.Y.Label.Text = s.Axes[1].Key
 	p.Title.Text += "; darker is better"
 	for i, axis := range []*plot.Axis{&p.X, &p.Y} {
-		labelEvenly(axis, s.Axes[i].Values)
+		label(axis, s.Axes[i].Values, evenly(len(s.Axes[i].Values)))
 		axis.Min, axis.Max = -0.5, float64(len(s.Axes[i].Values))-0.5
 	}
 	if p.Add(heatMap{s}); !slices.ContainsFunc(s.Settings, func(s arena.Setting) bool { return s.Mean != nil }) {
@@ -149,8 +173,8 @@ func (h heatMap) Plot(c draw.Canvas, p *plot.Plot) {
 	}
 	slices.Sort(means)
 	toX, toY := p.Transforms(&c)
-	rows, label := len(h.Axes[1].Values), p.X.Tick.Label
-	label.YAlign = draw.YCenter
+	rows, style := len(h.Axes[1].Values), p.X.Tick.Label
+	style.YAlign = draw.YCenter
 	for i, setting := range h.Settings {
 		if setting.Mean == nil {
 			continue
@@ -165,11 +189,11 @@ func (h heatMap) Plot(c draw.Canvas, p *plot.Plot) {
 		left, right, bottom, top := toX(x-0.5), toX(x+0.5), toY(y-0.5), toY(y+0.5)
 		shade := color.NRGBA{uint8(245 - 237*merit), uint8(249 - 180*merit), uint8(255 - 110*merit), 255}
 		c.FillPolygon(shade, []vg.Point{{X: left, Y: bottom}, {X: right, Y: bottom}, {X: right, Y: top}, {X: left, Y: top}})
-		if label.Color = color.Black; merit > 0.55 {
-			label.Color = color.White
+		if style.Color = color.Black; merit > 0.55 {
+			style.Color = color.White
 		}
-		if mean := strconv.FormatFloat(*setting.Mean, 'f', 1, 64); label.Width(mean) < right-left && label.Height(mean) < top-bottom {
-			c.FillText(label, vg.Point{X: toX(x), Y: toY(y)}, mean)
+		if mean := strconv.FormatFloat(*setting.Mean, 'f', 1, 64); style.Width(mean) < right-left && style.Height(mean) < top-bottom {
+			c.FillText(style, vg.Point{X: toX(x), Y: toY(y)}, mean)
 		}
 	}
 }

@@ -132,10 +132,16 @@ export async function play(makeTeam) {
       Object.assign(setup, { turn: message.turn, scores: message.scores });
       /** @type {Bot[]} */
       const bots = message.bots.map((/** @type {object} */ bot) => ({ ...bot, marks: [] }));
-      const actions = bots.map((bot) => ({ bot: bot.id, ...(team.act(bot) ?? wait()), note: bot.note }));
+      const actions = bots.map((bot) => order(bot, team.act(bot) ?? wait()));
       reply({ turn: message.turn, actions, marks: bots.flatMap((bot) => bot.marks) });
     }
   }
+}
+
+/** @param {Bot} bot @param {Action} action */
+function order(bot, action) {
+  if (typeof action !== "object") throw new TypeError(`act returned ${action}; return an action, such as rw.move("N")`);
+  return { bot: bot.id, ...action, note: bot.note };
 }
 
 function lines() {

@@ -12,6 +12,7 @@ from typing import Any, NamedTuple, Protocol
 Location = tuple[int, int]  # (0, 0) is in the south-west, and north is y + 1
 Action = dict[str, Any]
 
+KINDS = ("bot", "block", "base", "edge")
 STEPS = {"N": (0, 1), "E": (1, 0), "S": (0, -1), "W": (-1, 0)}
 DIRECTION_CHANGE_CHANCE = 0.2
 HANDLING_DELAY = 5
@@ -19,7 +20,7 @@ HANDLING_DELAY = 5
 
 class Entity(NamedTuple):
     id: int
-    kind: str  # "bot", "block", "base" or "edge"
+    kind: str
     at: Location
     team: int | None = None
 
@@ -57,8 +58,13 @@ class Bot:
         self.note = ""
         self.marks: list[dict[str, Any]] = []
 
+    def __repr__(self) -> str:
+        return f"Bot({vars(self)})"
+
     def adjacent(self, kind: str) -> Entity | None:
         """The first neighbor of a kind that shares a side with the bot."""
+        if kind not in KINDS:
+            raise ValueError(f"there is no kind {kind!r}; choose from {KINDS}")
         sides = (n for n in self.neighbors if distance(n.at, self.at) == 1)
         return next((n for n in sides if n.kind == kind), None)
 
@@ -183,7 +189,7 @@ def play(make_team: Callable[[Setup], Team]) -> None:
         elif message.get("type") == "turn":
             setup.turn, setup.scores = message["turn"], message["scores"]
             bots = [Bot(b) for b in message["bots"]]
-            actions = [{"bot": b.id, **(team.act(b) or wait()), "note": b.note} for b in bots]
+            actions = [_order(b, team.act(b)) for b in bots]
             marks = [mark for b in bots for mark in b.marks]
             reply = {"turn": setup.turn, "actions": actions, "marks": marks}
         else:
@@ -191,9 +197,24 @@ def play(make_team: Callable[[Setup], Team]) -> None:
         print(json.dumps(reply), file=replies, flush=True)
 
 
+def _order(bot: Bot, action: Action | None) -> Action:
+    if action is not None and not isinstance(action, dict):
+        raise TypeError(f"act returned {action!r}; return an action, such as rw.move('N') or rw.wait()")
+    return {"bot": bot.id, **(action or wait()), "note": bot.note}
+
+
+class _NoKeyboard:
+    def readline(self) -> str:
+        raise RuntimeError(
+            "input() and breakpoint() cannot read the keyboard in a match; record it, save the output "
+            "of 'robotworld replay feed', and run this bot with --feed FILE"
+        )
+
+
 def _lines() -> Iterable[str]:
     if "--feed" not in sys.argv[:-1]:
-        return sys.stdin
+        messages, sys.stdin = sys.stdin, _NoKeyboard()
+        return messages
     with open(sys.argv[sys.argv.index("--feed") + 1], "rb") as feed:
         data = feed.read()
     utf16 = data.startswith(b"\xff\xfe")  # as Windows PowerShell saves it
