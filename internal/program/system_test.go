@@ -9,7 +9,7 @@ import (
 	"testing"
 )
 
-func windows(environment map[string]string, paths map[string]string) System {
+func onWindows(environment map[string]string, paths map[string]string) System {
 	return System{OS: "windows", Getenv: func(name string) string { return environment[name] }, LookPath: func(name string) (string, error) {
 		if path, ok := paths[name]; ok {
 			return path, nil
@@ -20,7 +20,7 @@ func windows(environment map[string]string, paths map[string]string) System {
 
 func TestBackslashesAreLiteralOnlyOnWindows(t *testing.T) {
 	line := `C:\bin\ruby "my bots\a.rb" 'x\y'`
-	if got, _ := windows(nil, nil).Split(line); !slices.Equal(got, []string{`C:\bin\ruby`, `my bots\a.rb`, `x\y`}) {
+	if got, _ := onWindows(nil, nil).Split(line); !slices.Equal(got, []string{`C:\bin\ruby`, `my bots\a.rb`, `x\y`}) {
 		t.Errorf("Windows: %q", got)
 	}
 	if got, _ := (System{OS: "linux"}).Split(`ruby my\ bot.rb $HOME;`); !slices.Equal(got, []string{"ruby", "my bot.rb", "$HOME;"}) {
@@ -30,7 +30,7 @@ func TestBackslashesAreLiteralOnlyOnWindows(t *testing.T) {
 
 func TestWildcardsAreExpandedOnlyOnWindows(t *testing.T) {
 	args := []string{"gather", "tree_*.go", "none*"}
-	if got := windows(nil, nil).Expand(args); !slices.Equal(got, []string{"gather", "tree_unix.go", "tree_windows.go", "none*"}) {
+	if got := onWindows(nil, nil).Expand(args); !slices.Equal(got, []string{"gather", "tree_unix.go", "tree_windows.go", "none*"}) {
 		t.Errorf("Windows: %q", got)
 	}
 	if got := (System{OS: "linux"}).Expand(args); !slices.Equal(got, args) {
@@ -41,13 +41,13 @@ func TestWildcardsAreExpandedOnlyOnWindows(t *testing.T) {
 func TestPythonOnWindows(t *testing.T) {
 	const stub, venv = `C:\Users\x\AppData\Local\Microsoft\WindowsApps\python.exe`, `C:\v\Scripts\python.exe`
 	paths := map[string]string{"py": `C:\py.exe`, "python": stub, venv: venv}
-	chosen := windows(map[string]string{"VIRTUAL_ENV": `C:\v`}, paths)
+	chosen := onWindows(map[string]string{"VIRTUAL_ENV": `C:\v`}, paths)
 	chosen.Python = "py -3.12"
 	for want, system := range map[string]System{
-		`[C:\py.exe -3]`: windows(nil, paths),
-		"[" + venv + "]": windows(map[string]string{"VIRTUAL_ENV": `C:\v`}, paths),
+		`[C:\py.exe -3]`: onWindows(nil, paths),
+		"[" + venv + "]": onWindows(map[string]string{"VIRTUAL_ENV": `C:\v`}, paths),
 		"[py -3.12]":     chosen,
-		"[]":             windows(nil, map[string]string{"python": stub}),
+		"[]":             onWindows(nil, map[string]string{"python": stub}),
 	} {
 		if got, err := system.python(); fmt.Sprint(got) != want || (err != nil) != (want == "[]") {
 			t.Errorf("got %v, %v; want %s", got, err, want)
@@ -69,7 +69,7 @@ func TestALogStaysBounded(t *testing.T) {
 func FuzzSplit(f *testing.F) {
 	f.Add(`a "b c" d\e`)
 	f.Fuzz(func(t *testing.T, line string) {
-		words, err := windows(nil, nil).Split(line)
+		words, err := onWindows(nil, nil).Split(line)
 		if err == nil && !strings.ContainsAny(line, "#\x00") && strings.Count(strings.Join(words, ""), `\`) != strings.Count(line, `\`) {
 			t.Errorf("%q lost a backslash: %q", line, words)
 		}
