@@ -112,7 +112,7 @@ func TestCommandsAndFlagsAreTheRecordedOnesAndHaveExamples(t *testing.T) {
 		}
 	}
 	visit()
-	testenv.Pinned(t, "testdata/commands.txt", lines)
+	testenv.Pinned(t, "testdata/pins/commands.txt", lines)
 	if got := start(t, "__complete", "run", "--scenario", "").output(0); !strings.Contains(got, "termites") {
 		t.Errorf("completion offers %s", got)
 	}
