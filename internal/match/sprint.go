@@ -20,6 +20,7 @@ func (m *Match) canSprint() bool {
 func (m *Match) sprint(attention *atomic.Bool) {
 	w, last := m.World, cmp.Or(m.Scenario.Turns, math.MaxInt)
 	var choosing *seat
+	board := &m.seats[0].team.Board // every team's has the same cells
 	defer func() {
 		if choosing != nil {
 			failure := newCrash(recover())
@@ -32,7 +33,7 @@ func (m *Match) sprint(attention *atomic.Bool) {
 	for w.Turn < last && !attention.Load() {
 		for _, s := range m.seats {
 			choosing, s.turn.Number = s, w.Turn+1
-			s.team.Board.Look(s.turn.Bots)
+			board.Look(s.turn.Bots)
 			s.player.Play((*bot.Turn)(unsafe.Pointer(&s.turn)))
 		}
 		choosing = nil

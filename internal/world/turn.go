@@ -41,8 +41,7 @@ func (w *World) regrow() {
 
 // act applies the actions of some of a team's bots.
 func (w *World) act(seat int, bots []sight.Bot) {
-	cells, counts := w.cells(), &w.Teams[seat].tally
-	bumps := 0
+	cells, bumps := w.cells(), 0
 	for i := 0; i < len(bots); i++ {
 		// Runs of moves have a loop of their own, with no call to spill its registers.
 		for ; i < len(bots) && bot.Verb(bots[i].Verb) == bot.VerbMove; i++ {
@@ -50,10 +49,12 @@ func (w *World) act(seat int, bots []sight.Bot) {
 			bumps += move(b, cells, b.At+w.board.Steps[b.Dir%4])
 		}
 		if i < len(bots) {
-			w.handle(seat, &bots[i], counts)
+			w.handle(seat, &bots[i], &w.Teams[seat].tally)
 		}
 	}
-	counts.Refused[bot.Blocked] += bumps
+	if bumps > 0 {
+		w.Teams[seat].Refused[bot.Blocked] += bumps
+	}
 }
 
 // move steps a bot to a cell if that is free, and otherwise returns 1. It writes both cells either
