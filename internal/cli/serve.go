@@ -147,13 +147,21 @@ func (a *app) serve(ctx context.Context, f *serveFlags, config host.Config) erro
 	var ports sync.WaitGroup
 	defer ports.Wait()
 	defer stop()
-	listeners, err := f.listenForRacket()
-	if err != nil {
-		return badInput(err)
-	}
-	for dialect, listener := range listeners {
-		config.Log.Info("listening", "dialect", int(dialect), "addr", listener.Addr().String())
-		ports.Go(func() { racket.Port{World: world, Dialect: dialect, MayDraw: f.watchToken == ""}.Serve(ctx, listener) })
+	for _, port := range []struct {
+		dialect racket.Dialect
+		addr    string
+	}{{racket.Of2024, f.racket2024}, {racket.Of2025, f.racket2025}} {
+		if port.addr == "" {
+			continue
+		}
+		listener, err := net.Listen("tcp", port.addr)
+		if err != nil {
+			return badInputf("--racket-%d: %v; each dialect needs a free port of its own", int(port.dialect), err)
+		}
+		config.Log.Info("listening", "dialect", int(port.dialect), "addr", listener.Addr().String())
+		ports.Go(func() {
+			racket.Port{World: world, Dialect: port.dialect, MayDraw: f.watchToken == ""}.Serve(ctx, listener)
+		})
 	}
 	access := host.Access{URL: cmp.Or(strings.TrimSuffix(f.publicURL, "/"), server.URL()), Play: f.token, Watch: f.watchToken, Host: rand.Text()}
 	server.Start(world.Handler(access))
@@ -164,19 +172,6 @@ func (a *app) serve(ctx context.Context, f *serveFlags, config host.Config) erro
 		a.printHosted(last, world.Status())
 	}
 	return err
-}
-
-func (f *serveFlags) listenForRacket() (map[racket.Dialect]net.Listener, error) {
-	listeners := map[racket.Dialect]net.Listener{}
-	for dialect, addr := range map[racket.Dialect]string{racket.Of2024: f.racket2024, racket.Of2025: f.racket2025} {
-		if addr != "" {
-			var err error
-			if listeners[dialect], err = net.Listen("tcp", addr); err != nil {
-				return nil, fmt.Errorf("%w; each dialect needs a free port of its own", err)
-			}
-		}
-	}
-	return listeners, nil
 }
 
 func (a *app) printHosted(last *match.Match, status host.Status) {
