@@ -195,15 +195,18 @@ func TestOtherSitesAreRefused(t *testing.T) {
 
 const largeBoard = "width=1000\nheight=1000\nblocks=100000\nbots=10000\nstart='random'\n"
 
-// BenchmarkSeek shows random turns of a 100,000-turn replay.
+// BenchmarkSeek shows random turns of a 100,000-turn replay, once a new browser has drawn its first.
 func BenchmarkSeek(b *testing.B) {
 	page := browser.Open(b, serveReplay(b, record(b, configure(b, "turns=100000\nregrow_every=10", entrant(b, "gather"), entrant(b, "gather"))))+"/#turn=0")
-	var worst time.Duration
+	opened := time.Now()
+	page.Await(`document.body.dataset.turn === "0"`)
+	first, worst := time.Since(opened), time.Duration(0)
 	for r := bot.NewRand(1); b.Loop(); {
 		turn, start := r.IntN(100_000), time.Now()
 		page.Await(fmt.Sprintf(`(location.hash = "#turn=%d") && document.body.dataset.turn == %[1]d`, turn))
 		worst = max(worst, time.Since(start))
 	}
+	b.ReportMetric(first.Seconds()*1000, "first-ms")
 	b.ReportMetric(worst.Seconds()*1000, "worst-ms")
 }
 
