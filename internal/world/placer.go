@@ -138,14 +138,7 @@ func (p placer) surround(base uint32, count int, add func(uint32)) {
 
 // sprinkle claims count cells at random, and reports whether there were that many.
 func (p placer) sprinkle(count int, kind sight.Cell, add func(uint32)) bool {
-	for misses := 0; count > 0 && misses < blindTries; misses++ {
-		if cell := p.anyCell(&p.luck.setup); p.available(cell) {
-			p.claim(cell, kind)
-			add(cell)
-			count, misses = count-1, 0
-		}
-	}
-	if count == 0 {
+	if count = p.guess(count, kind, add); count == 0 {
 		return true
 	}
 	// Guessing has stopped working, so draw from a list of the few cells that are left.
@@ -165,4 +158,30 @@ func (p placer) sprinkle(count int, kind sight.Cell, add func(uint32)) bool {
 		left[i], left = left[len(left)-1], left[:len(left)-1]
 	}
 	return count == 0
+}
+
+// guess claims up to count cells by drawing blindly, and returns how many it failed to find.
+// Cells are read a batch at a time, so that the cache misses of a large board overlap. A batch
+// is never longer than the draws that are sure to be needed, so its size changes no result.
+func (p placer) guess(count int, kind sight.Cell, add func(uint32)) int {
+	var cells [64]uint32
+	var found [len(cells)]sight.Cell
+	for misses := 0; count > 0 && misses < blindTries; {
+		batch := cells[:min(len(cells), count, blindTries-misses)]
+		for i := range batch {
+			batch[i] = p.anyCell(&p.luck.setup)
+		}
+		for i, cell := range batch {
+			found[i] = p.board.Cells[cell]
+		}
+		for i, cell := range batch {
+			if found[i] == sight.Free && p.available(cell) {
+				p.claim(cell, kind)
+				add(cell)
+				count, misses = count-1, 0
+			}
+			misses++
+		}
+	}
+	return count
 }
