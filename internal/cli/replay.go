@@ -110,8 +110,8 @@ func (a *app) exportCommand() *cobra.Command {
 			return a.withReplay(args[0], func(r *replay.Replay) error {
 				if !cmd.Flags().Changed("at") {
 					at = r.Last
-				} else if at < r.First || at > r.Last {
-					return badInputf("%s has turns %d to %d, not %d", r.Name, r.First, r.Last, at)
+				} else if err := r.CheckTurn(at); err != nil {
+					return badInput(err)
 				}
 				return outfile.Write(args[1], func(out io.Writer) error { return write(cmd.Context(), out, r, at) })
 			})

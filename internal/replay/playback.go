@@ -20,11 +20,19 @@ type Playback struct {
 	verify   bool // whether to compare each stored board with the one played
 }
 
+// CheckTurn refuses a turn that the replay does not have.
+func (r *Replay) CheckTurn(turn int) error {
+	if turn < r.First || turn > r.Last {
+		return fmt.Errorf("%s has turns %d to %d, not %d", r.Name, r.First, r.Last, turn)
+	}
+	return nil
+}
+
 // At returns a playback that has played so many turns. Its moment holds that turn's actions only
 // if it was reached by playing, as it is for all but the first turn.
 func (r *Replay) At(turn int) (*Playback, error) {
-	if turn < r.First || turn > r.Last {
-		return nil, fmt.Errorf("%s has turns %d to %d, not %d", r.Name, r.First, r.Last, turn)
+	if err := r.CheckTurn(turn); err != nil {
+		return nil, err
 	}
 	board := r.boardBefore(turn)
 	moment, err := r.board(r.chunks[board])
