@@ -41,10 +41,14 @@ type TeamOutcome struct {
 
 // Fits reports whether an outcome from outside has the seed and shape that the plan gives its match.
 func (p *Plan) Fits(o *Outcome) bool {
-	if o.Match < 0 || o.Match >= p.Matches() || o.Seed != p.Job(o.Match).Seed {
+	if o.Match < 0 || o.Match >= p.Matches() {
 		return false
 	}
-	seats := len(p.Job(o.Match).Seats)
+	job := p.Job(o.Match)
+	if o.Seed != job.Seed {
+		return false
+	}
+	seats := len(job.Seats)
 	return o.Error != "" || len(o.Teams) == seats && len(o.Scores) == seats &&
 		!slices.ContainsFunc(o.Series, func(point Point) bool { return len(point.Scores) != seats })
 }
