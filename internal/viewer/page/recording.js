@@ -13,7 +13,7 @@
  *   targets?: Record<number, number>, events?: Fault[], notes?: {bot: number, text: string}[],
  *   marks?: {x: number, y: number, color?: string, team: number}[],
  *   actions: Uint8Array, board: Uint32Array}} Frame
- * @typedef {{frames: Frame[], loading: boolean, abort: AbortController}} Segment
+ * @typedef {{frames: Frame[], abort: AbortController}} Segment
  */
 
 const KEPT_SEGMENTS = 12;
@@ -95,20 +95,12 @@ export class Recording {
     return frames[turn + 1 - (frames[0]?.turn ?? turn)];
   }
 
-  /** Whether a turn's segment is still arriving. @param {number} turn */
-  loading(turn) {
-    return this.segments.get(this.segmentOf(turn))?.loading ?? false;
-  }
-
   /** @param {number} number */
   #load(number) {
     /** @type {Segment} */
-    const segment = { frames: [], loading: true, abort: new AbortController() };
+    const segment = { frames: [], abort: new AbortController() };
     this.#read(number, segment).then(
-      () => {
-        segment.loading = false;
-        this.changed();
-      },
+      () => this.changed(),
       (error) => {
         if (segment.abort.signal.aborted) return;
         setTimeout(() => this.segments.delete(number), 1000); // so that it is tried again
